@@ -22,6 +22,9 @@ constexpr std::array<std::string_view, kErrorClassCount> kErrorNames{"NoSuchName
                                                                      "Other",
                                                                      "Unknown"};
 
+constexpr std::array<std::string_view, kAttributionCount> kAttributionNames{
+    "none", "refusal", "recurring", "transient", "denied", "set-up", "not-sent"};
+
 constexpr std::array<std::string_view, kChangeKindCount> kChangeNames{"setProperty",
                                                                       "removeProperty",
                                                                       "addColumn",
@@ -53,6 +56,14 @@ std::string_view nameOf(Dialect dialect) {
 }
 std::string_view nameOf(ErrorClass error) { return kErrorNames[static_cast<std::size_t>(error)]; }
 std::string_view nameOf(ChangeKind kind) { return kChangeNames[static_cast<std::size_t>(kind)]; }
+
+std::string_view nameOf(Attribution attribution) {
+  return kAttributionNames[static_cast<std::size_t>(attribution)];
+}
+
+std::optional<Attribution> attributionNamed(std::string_view name) {
+  return named<Attribution>(kAttributionNames, name);
+}
 
 std::optional<Dialect> dialectNamed(std::string_view name) {
   return named<Dialect>(kDialectNames, name);

@@ -28,10 +28,32 @@ struct Reply {
   /// Free text beside an error; never compared.
   std::string message;
   Value value;
+  /// Of an error.
+  Attribution attribution = Attribution::None;
 
   static Reply ok(Value value = {}) { return {.value = std::move(value)}; }
   static Reply failure(ErrorClass error, std::string message = {}) {
     return {.error = error, .message = std::move(message)};
+  }
+
+  static Reply failure(ErrorClass error, std::string message, Attribution attribution) {
+    return {.error = error, .message = std::move(message), .attribution = attribution};
+  }
+
+  static Reply failure(const CatalogError& error) {
+    return failure(error.errorClass(), error.what(), error.attribution());
+  }
+
+  /// Whether it failed without saying why or by whose doing, so that the network may be to blame.
+  [[nodiscard]] bool isBareFailure() const {
+    return attribution == Attribution::None &&
+           (error == ErrorClass::Other || error == ErrorClass::Unknown);
+  }
+
+  /// Whether nobody can tell what the call did.
+  [[nodiscard]] bool hasUnknownEffect() const {
+    return error == ErrorClass::Unknown || attribution == Attribution::Transient ||
+           attribution == Attribution::SetUp;
   }
 
   /// The result, if the call succeeded with one of that type.

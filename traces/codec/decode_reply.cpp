@@ -78,6 +78,17 @@ std::optional<Timing> readTiming(JsonValue line) {
   return timing;
 }
 
+Attribution readAttribution(JsonValue name) {
+  if (name.isNull()) {
+    return Attribution::None;
+  }
+  const std::optional<Attribution> attribution = attributionNamed(name.string());
+  if (!attribution) {
+    name.fail(unknownEnumMessage<Attribution>("attribution", name.string(), kAttributionCount));
+  }
+  return *attribution;
+}
+
 }  // namespace
 
 CatalogInfo readCatalogInfo(JsonValue value) {
@@ -119,7 +130,8 @@ std::optional<Reply> readReply(JsonValue line, Op op) {
   if (!errorClass) {
     error.fail(unknownEnumMessage<ErrorClass>("error class", error.string(), kErrorClassCount));
   }
-  return Reply::failure(*errorClass, readTextOrEmpty(line["message"]));
+  return Reply::failure(*errorClass, readTextOrEmpty(line["message"]),
+                        readAttribution(line["attribution"]));
 }
 
 void readStep(JsonValue line, Step& step) {

@@ -71,6 +71,9 @@ struct ResultWriter {
 void addReply(JsonWriter& out, Op op, const Reply& reply) {
   if (reply.error) {
     out.key("error").string(nameOf(*reply.error));
+    if (reply.attribution != Attribution::None) {
+      out.key("attribution").string(nameOf(reply.attribution));
+    }
     if (!reply.message.empty()) {
       out.key("message").string(reply.message);
     }
