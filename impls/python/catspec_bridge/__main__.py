@@ -75,7 +75,8 @@ def _how_to_install(requirement: str) -> str:
 
 def _require_packages(target: Target) -> None:
     missing = [name for name in target.modules if importlib.util.find_spec(name) is None]
-    if missing:
+    # More packages would not help a release that `initialize` will refuse.
+    if missing and target.releases.is_supported():
         advice = _how_to_install(target.requirement)
         raise InputError(f"{sys.executable} lacks {', '.join(missing)}. {advice}")
 

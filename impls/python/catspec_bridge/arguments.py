@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from catspec_bridge.errors import NotSentError
 from catspec_bridge.json_lines import Json
 
 T = TypeVar("T")
@@ -9,7 +10,7 @@ T = TypeVar("T")
 MAX_TYPE_DEPTH = 64
 
 
-class MalformedCallError(ValueError):
+class MalformedCallError(NotSentError):
     """A call lacks an argument, or has one of the wrong JSON type."""
 
 

@@ -3,11 +3,13 @@
 import importlib
 import json
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 from catspec_bridge.arguments import Arguments
-from catspec_bridge.errors import error_name
+from catspec_bridge.errors import error_keys, failure_of
 from catspec_bridge.json_lines import InputError, Json, read_objects
 from catspec_bridge.masking import message_of
 from catspec_bridge.snippet import Snippet, Spelling, as_function
@@ -70,8 +72,9 @@ class Server:
         try:
             line = json.dumps({"seq": seq, "ok": self._result(client, Arguments(call))})
         except BaseException as error:  # a panic in a native library is no Exception
-            message = message_of(error, self._settings)
-            line = json.dumps({"seq": seq, "error": error_name(error), "message": message})
+            catalog = self._clients[client].catalog if client in self._clients else None
+            keys = error_keys(failure_of(error, catalog))
+            line = json.dumps({"seq": seq, **keys, "message": message_of(error, self._settings)})
         with self._output_lock:
             self._output.write(line.encode() + b"\n")
             self._output.flush()
@@ -85,28 +88,37 @@ class Server:
             raise NotImplementedError("a second instance of this catalog would not find its store")
         snippet = self._target.translate(call, Spelling())
         if client not in self._clients:
-            self._clients[client] = Client(self._target, self._options)
+            with self._opening():
+                self._clients[client] = Client(self._target, self._options)
         return self._clients[client].run(snippet)
+
+    @contextmanager
+    def _opening(self) -> Iterator[None]:
+        """What fails in here is not the catalog's answer to the call at hand."""
+        try:
+            yield
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            library = self._target.library
+            raise RuntimeError(f"cannot open the {library} catalog: {cause}") from error
 
     def _initialize(self, client: int, given: dict[str, str]) -> Json:
         if self._options is not None:
             raise RuntimeError("the catalog is already initialized")
         target = self._target
         self._settings = dict(given)
-        try:
+        target.releases.require()
+        with self._opening():
             options = target.prepare(given)
             self._clients[client] = Client(target, options)
-        except Exception as error:
-            cause = f"{type(error).__name__}: {error}"
-            raise RuntimeError(f"cannot open the {target.library} catalog: {cause}") from error
-        catalog = self._clients[client].catalog
+            catalog = self._clients[client].catalog
+            self._settings.update(target.settings(catalog))
+            self._lasting = target.is_lasting(catalog)
         self._options = options
-        self._settings.update(target.settings(catalog))
-        self._lasting = target.is_lasting(catalog)
         return {
             "protocol": PROTOCOL_VERSION,
             "dialect": target.dialect,
             "interfaces": target.interfaces,
-            "features": [*target.features, *(["concurrent", "durable"] if self._lasting else [])],
+            "features": [*target.features(), *(["concurrent", "durable"] if self._lasting else [])],
             "product": f"{type(catalog).__name__} ({target.release()})",
         }

@@ -55,3 +55,9 @@ def as_function(name: str, body: Snippet) -> str:
 def succeeds_unless(statement: str, absent: str) -> Snippet:
     """True if `statement` runs, and false if it raises the library's exception for `absent`."""
     return ["try:", f"    {statement}", f"except {absent}:", "    return False", "return True"]
+
+
+def reopen(call: Arguments, spell: Spelling) -> Snippet:
+    """Only some catalogs have `close`. The callers of the others just let go of them."""
+    closing = ["if hasattr(catalog, 'close'):", "    catalog.close()"]
+    return ["global catalog", *closing, "catalog = open_catalog()"]

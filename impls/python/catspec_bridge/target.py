@@ -1,6 +1,5 @@
 """What the server and the reproductions need to know about a library and one of its catalogs."""
 
-import importlib.metadata
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from catspec_bridge.arguments import Arguments
+from catspec_bridge.releases import Releases
 from catspec_bridge.snippet import Snippet, Spelling, Translator
 
 
@@ -25,14 +25,18 @@ class Target(ABC):
     """A catalog named on the command line. Making one imports no library."""
 
     library: str  # the distribution's name
+    releases: Releases
     requirement: str  # what pip has to install
     modules: tuple[str, ...]  # what has to be importable
     runtime: tuple[str, ...]  # the modules whose definitions snippets use
     opening: str  # an expression that opens the catalog from the global `options`
     dialect: str
     interfaces: tuple[str, ...]
-    features: tuple[str, ...]
     operations: Mapping[str, Translator]
+
+    @abstractmethod
+    def features(self) -> list[str]:
+        """The protocol's features that the installed release has, whatever the store."""
 
     @abstractmethod
     def prepare(self, options: dict[str, str]) -> dict[str, str]:
@@ -62,10 +66,7 @@ class Target(ABC):
 
     def release(self) -> str:
         """The library's name, with its version if it was installed as a distribution."""
-        try:
-            return f"{self.library} {importlib.metadata.version(self.library)}"
-        except importlib.metadata.PackageNotFoundError:
-            return self.library
+        return f"{self.library} {self.releases.installed or ''}".rstrip()
 
 
 def is_sqlite_in_memory(uri: str) -> bool:

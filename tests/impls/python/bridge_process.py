@@ -1,5 +1,6 @@
 """Drives the bridge as catspec does, and builds the values of the protocol."""
 
+import io
 import itertools
 import json
 import os
@@ -85,6 +86,34 @@ class Bridge:
         ident = [*self.new_namespace(), "t"]
         self.ok("createTable", ident=ident, table={"columns": columns or [column("x")], **table})
         return ident
+
+
+class LocalBridge(Bridge):
+    """The bridge's server in this process, which starts at once and can be patched."""
+
+    def __init__(self, target):
+        from catspec_bridge.server import Server
+
+        self.steps = []
+        self.output = io.BytesIO()
+        self.server = Server(target, self.output)
+
+    def send(self, **call):
+        self.output.seek(0)
+        self.output.truncate()
+        self.server.serve(io.BytesIO(json.dumps(call).encode()))
+
+    def receive(self):
+        return json.loads(self.output.getvalue())
+
+
+def odd_options(name, folder):
+    """The options for a catalog of odd_catalogs.py."""
+    return {
+        "py-catalog-impl": f"odd_catalogs.{name}",
+        "uri": f"sqlite:///{folder}/catalog.db",
+        "warehouse": f"file://{folder}",
+    }
 
 
 def column(name, kind="long", nullable=True, **more):

@@ -31,3 +31,25 @@ class FailingCatalog(SqlCatalog):
 
     def list_tables(self, namespace):
         raise KeyError(f"denied with {self.properties}")
+
+
+class PartialCatalog:
+    """Extends nothing, and has only the methods that make a table and read it."""
+
+    def __init__(self, name, **properties):
+        self._inner = SqlCatalog(name, **properties)
+        self.create_namespace = self._inner.create_namespace
+        self.load_namespace_properties = self._inner.load_namespace_properties
+        self.create_table = self._inner.create_table
+
+    def load_table(self, identifier):
+        table = self._inner.load_table(identifier)
+        table.catalog = self
+        return table
+
+    def list_namespaces(self):
+        """Lacks the parameter for the parent."""
+        return self._inner.list_namespaces()
+
+    def list_tables(self, namespace):
+        return self._iner.list_tables(namespace)  # a bug of the catalog's own

@@ -159,6 +159,7 @@ def test_changes_apply_in_order(iceberg):
     ("bad", "error"),
     [
         (change("deleteColumn", "absent"), "IllegalArgument"),
+        (change("removeProperty", key="absent"), "IllegalArgument"),
         (change("updateColumnType", "x", type="boolean"), "IllegalArgument"),
         (change("addColumn", "z", type="long", position={"after": "absent"}), "IllegalArgument"),
         (change("addColumn", "l", "z", type="long"), "IllegalArgument"),

@@ -13,11 +13,13 @@ from pyiceberg.catalog.sql import SqlCatalog
 from pyiceberg.exceptions import (
     CommitFailedException,
     CommitStateUnknownException,
+    ForbiddenError,
     NoSuchTableError,
     TableAlreadyExistsError,
 )
 from pyiceberg.schema import Schema
 from pyiceberg.types import ListType, LongType, MapType, NestedField, StringType, StructType
+from pypaimon import CatalogFactory
 
 from bridge_process import Bridge, change, columns_of
 from catspec_bridge import record
@@ -160,6 +162,7 @@ def test_a_staged_creation_of_an_existing_table(catalog, trace):
         catalog.create_table_transaction("a.t", ROWS.schema).commit_transaction()
     last = steps_of(trace)[-1]
     assert (last["op"], last["error"]) == ("createTable", "TableAlreadyExists")
+    assert "attribution" not in last
 
 
 def test_a_registered_table_appears_with_an_unknown_past(catalog, trace):
@@ -182,6 +185,35 @@ def test_secrets_are_masked(tmp_path, trace):
     assert steps[1]["ok"] == {"db.password": "***", "plain": "kept"}
     assert steps[-1]["changes"] == [change("setProperty", key="s3.secret-access-key", value="***")]
     assert steps[-1]["error"] == "Unknown"
+
+
+def test_a_failure_is_recorded_with_its_attribution(tmp_path, trace):
+    class Guarded(SqlCatalog):
+        def drop_table(self, identifier):
+            raise ForbiddenError("not for you")
+
+        def list_tables(self, namespace):
+            raise KeyboardInterrupt
+
+        def table_exists(self, identifier):
+            raise ModuleNotFoundError("No module named 'driver'")
+
+    catalog = record(open_catalog(tmp_path, Guarded), trace)
+    for method in (catalog.drop_table, catalog.list_tables, catalog.table_exists):
+        with suppress(ForbiddenError, KeyboardInterrupt, ImportError):
+            method("a.t")
+    assert [(step["error"], step["attribution"]) for step in steps_of(trace)] == [
+        ("Unsupported", "denied"),
+        ("Unknown", "transient"),
+        ("Unknown", "set-up"),
+    ]
+
+
+def test_a_paimon_catalog_is_not_recorded_in_sparks_dialect(tmp_path, trace, caplog):
+    plain = CatalogFactory.create({"warehouse": str(tmp_path)})
+    assert record(plain, trace) is plain
+    assert "FileSystemCatalog is no PyIceberg catalog" in caplog.text
+    assert not trace.exists()
 
 
 def test_each_thread_is_a_client(catalog, trace):

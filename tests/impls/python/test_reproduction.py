@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bridge_process import Bridge, array, change, column, run_bridge, struct, transform
+from bridge_process import Bridge, array, change, column, odd_options, run_bridge, struct, transform
 
 SQL = ("pyiceberg", "sql")
 AWKWARD = "'\"\\\n{x}); raise SystemExit(7) # é"
@@ -72,6 +72,15 @@ def test_a_program_that_cannot_open_its_catalog_does_not_pass_for_reproduced():
     result = run(program_for(("pyiceberg", "nowhere"), [{"op": "listNamespaces", "ok": []}]))
     assert result.returncode == 2
     assert "URI missing" in result.stderr
+
+
+def test_a_program_whose_catalog_lacks_a_method_does_not_pass_for_reproduced(tmp_path):
+    step = {"op": "purgeTable", "ident": ["a", "t"], "error": "Unknown"}
+    options = odd_options("PartialCatalog", tmp_path)
+    program = program_for(("pyiceberg", "own"), [step], options=options)
+    result = run(f"import sys; sys.path.append({str(Path(__file__).parent)!r})\n{program}")
+    assert result.returncode == 2
+    assert "step 1 failed for another cause (set-up)" in result.stdout
 
 
 def test_text_stays_text(iceberg):

@@ -5,15 +5,7 @@ import sys
 
 import pytest
 
-from bridge_process import Bridge, run_bridge
-
-
-def odd_options(name, folder):
-    return {
-        "py-catalog-impl": f"odd_catalogs.{name}",
-        "uri": f"sqlite:///{folder}/catalog.db",
-        "warehouse": f"file://{folder}",
-    }
+from bridge_process import Bridge, odd_options, run_bridge
 
 
 def lines(*calls):
@@ -114,7 +106,9 @@ def test_failures_keep_their_meaning_and_lose_their_secrets(tmp_path):
     ],
 )
 def test_a_malformed_call_gets_an_error_that_names_the_key(iceberg, op, arguments, cause):
-    assert cause in iceberg.call(op, **arguments)["message"]
+    reply = iceberg.call(op, **arguments)
+    assert (reply["error"], reply["attribution"]) == ("IllegalArgument", "not-sent")
+    assert cause in reply["message"]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from catspec_bridge.arguments import Arguments
 from catspec_bridge.iceberg.changes import translate_change
 from catspec_bridge.iceberg.schemas import LIBRARY, SchemaSource
-from catspec_bridge.snippet import Snippet, Spelling, Translator, indented, succeeds_unless
+from catspec_bridge.snippet import Snippet, Spelling, Translator, indented, reopen, succeeds_unless
 
 _ABSENT_TABLE = "(NoSuchTableError, NoSuchNamespaceError)"
 
@@ -25,7 +25,7 @@ def _list_namespaces(call: Arguments, spell: Spelling) -> Snippet:
 
 
 def _namespace_exists(call: Arguments, spell: Spelling) -> Snippet:
-    return [f"return catalog.namespace_exists({_namespace(call, spell)})"]
+    return [f"return namespace_exists(catalog, {_namespace(call, spell)})"]
 
 
 def _load_namespace(call: Arguments, spell: Spelling) -> Snippet:
@@ -109,10 +109,12 @@ def _create_table(call: Arguments, spell: Spelling) -> Snippet:
 
 
 def _in_transaction(call: Arguments, spell: Spelling, statements: Snippet) -> Snippet:
+    # As a context manager, a transaction of PyIceberg 0.7 commits even after an exception.
     return [
         _load(call, spell),
-        "with table.transaction() as transaction:",
-        *indented(statements or ["pass"]),
+        "transaction = table.transaction()",
+        *statements,
+        "transaction.commit_transaction()",
         f"return {spell.table('table.metadata')}",
     ]
 
@@ -157,10 +159,6 @@ def _held_table(call: Arguments, spell: Spelling) -> Snippet:
     ]
 
 
-def _reopen(call: Arguments, spell: Spelling) -> Snippet:
-    return ["global catalog", "catalog.close()", "catalog = open_catalog()"]
-
-
 OPERATIONS: dict[str, Translator] = {
     "listNamespaces": _list_namespaces,
     "namespaceExists": _namespace_exists,
@@ -181,5 +179,5 @@ OPERATIONS: dict[str, Translator] = {
     "invalidateTable": _invalidate_table,
     "holdTable": _hold_table,
     "heldTable": _held_table,
-    "reopen": _reopen,
+    "reopen": reopen,
 }

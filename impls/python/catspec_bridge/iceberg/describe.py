@@ -62,13 +62,20 @@ def describe_column(field: NestedField) -> dict[str, Any]:
     return column
 
 
+def inner_fields(kind: types.IcebergType) -> tuple[NestedField, ...]:
+    if isinstance(kind, types.ListType):
+        return (kind.element_field,)
+    if isinstance(kind, types.MapType):
+        return (kind.key_field, kind.value_field)
+    return kind.fields if isinstance(kind, types.StructType) else ()
+
+
 def column_paths(fields: tuple[NestedField, ...]) -> dict[int, list[str]]:
     paths = {}
     for field in fields:
         paths[field.field_id] = [field.name]
-        if isinstance(field.field_type, types.StructType):
-            inner = column_paths(field.field_type.fields)
-            paths.update({key: [field.name, *path] for key, path in inner.items()})
+        inner = column_paths(inner_fields(field.field_type))
+        paths.update({key: [field.name, *path] for key, path in inner.items()})
     return paths
 
 

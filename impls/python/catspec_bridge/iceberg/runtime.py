@@ -1,13 +1,15 @@
 """What PyIceberg snippets use. A reproduction carries a copy of the parts that it needs."""
 
 from pyiceberg import transforms, types
-from pyiceberg.catalog import load_catalog
+from pyiceberg.catalog import Catalog, load_catalog
 from pyiceberg.exceptions import NoSuchNamespaceError, NoSuchTableError
 from pyiceberg.partitioning import PartitionField, PartitionSpec
 from pyiceberg.schema import Schema
 from pyiceberg.table import Table, Transaction
 from pyiceberg.table.snapshots import Snapshot
 from pyiceberg.types import NestedField
+
+from catspec_bridge.errors import NotSentError
 
 __all__ = [
     "NestedField",
@@ -20,18 +22,33 @@ __all__ = [
 ]
 
 
+class NoSuchSnapshotError(ValueError):
+    """PyIceberg gave None for a snapshot."""
+
+
+def namespace_exists(catalog: Catalog, namespace: tuple[str, ...]) -> bool:
+    """Before 0.11 most catalogs have no such method, and their callers load the properties."""
+    if hasattr(catalog, "namespace_exists"):
+        return catalog.namespace_exists(namespace)
+    try:
+        catalog.load_namespace_properties(namespace)
+    except NoSuchNamespaceError:
+        return False
+    return True
+
+
 def snapshot_named(table: Table, version: str) -> Snapshot:
     """A version is a snapshot's id, a tag or a branch."""
     by_id = next((s for s in table.snapshots() if str(s.snapshot_id) == version), None)
     if snapshot := by_id or table.snapshot_by_name(version):
         return snapshot
-    raise ValueError(f"the table has no snapshot {version!r}")
+    raise NoSuchSnapshotError(f"the table has no snapshot {version!r}")
 
 
 def snapshot_at(table: Table, micros: int) -> Snapshot:
     if snapshot := table.snapshot_as_of_timestamp(micros // 1000):
         return snapshot
-    raise ValueError(f"the table has no snapshot as old as {micros}")
+    raise NoSuchSnapshotError(f"the table has no snapshot as old as {micros}")
 
 
 def has_column(schema: Schema, path: tuple[str, ...]) -> bool:
@@ -50,7 +67,7 @@ def spelled_out(schema: Schema, path: tuple[str, ...]) -> tuple[str, ...]:
             if (isinstance(parent, types.ListType) and step != "element") or (
                 isinstance(parent, types.MapType) and step not in ("key", "value")
             ):
-                raise ValueError(f"{path[:depth]} is no struct, so it has no field {step!r}")
+                raise NotSentError(f"{path[:depth]} is no struct, so it has no field {step!r}")
     return path
 
 

@@ -4,29 +4,42 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
+from catspec_bridge.arguments import Arguments
 from catspec_bridge.iceberg.calls import OPERATIONS
+from catspec_bridge.releases import Releases
+from catspec_bridge.snippet import Snippet, Spelling
 from catspec_bridge.target import Setup, Target, is_sqlite_in_memory
 
 _RUNTIME = ("catspec_bridge.iceberg.describe", "catspec_bridge.iceberg.runtime")
+_FIRST_WITH_DEFAULTS = (0, 10)
 
 
 class IcebergTarget(Target):
     """What all PyIceberg catalogs share."""
 
     library = "pyiceberg"
+    releases = Releases(library, oldest=(0, 7), newest=(0, 12))
     runtime: tuple[str, ...] = _RUNTIME
     dialect = "spark"
     interfaces = ("SupportsNamespaces", "TableCatalog")
-    features = ("columnDetails", "transforms", "commits", "handles")
     operations = OPERATIONS
+
+    def features(self) -> list[str]:
+        details = [] if self.releases.is_before(_FIRST_WITH_DEFAULTS) else ["columnDetails"]
+        return [*details, "transforms", "commits", "handles"]
+
+    def translate(self, call: Arguments, spelling: Spelling) -> Snippet:
+        if self.releases.is_before(_FIRST_WITH_DEFAULTS) and _involves_a_default(call):
+            raise NotImplementedError(f"{self.release()} has no default values")
+        return super().translate(call, spelling)
 
     def is_lasting(self, catalog: Any) -> bool:
         # Nothing is known of the store behind a class that extends none of PyIceberg's own.
         stock = any(c.__module__.startswith("pyiceberg.catalog.") for c in type(catalog).__mro__)
-        return stock and not is_sqlite_in_memory(str(catalog.properties.get("uri", "")))
+        return stock and not is_sqlite_in_memory(str(self.settings(catalog).get("uri", "")))
 
     def settings(self, catalog: Any) -> Mapping[str, Any]:
-        return dict(catalog.properties)
+        return dict(getattr(catalog, "properties", {}))
 
 
 class SqlIcebergTarget(IcebergTarget):
@@ -82,3 +95,11 @@ class NamedIcebergTarget(IcebergTarget):
             return Setup(options)
         configured = Config().get_catalog_config(self._name) or {}
         return Setup({k: v for k, v in configured.items() if isinstance(v, str)} | options)
+
+
+def _involves_a_default(call: Arguments) -> bool:
+    parts = [*call.child("table").children("columns"), *call.children("changes")]
+    return any(
+        part.has("defaultValue") or part.optional_text("change") == "updateColumnDefaultValue"
+        for part in parts
+    )

@@ -2,7 +2,7 @@
 
 from catspec_bridge.arguments import Arguments
 from catspec_bridge.paimon.schemas import LIBRARY, SchemaSource, partition_key
-from catspec_bridge.snippet import Snippet, Spelling, Translator, indented, succeeds_unless
+from catspec_bridge.snippet import Snippet, Spelling, Translator, indented, reopen, succeeds_unless
 
 
 def _database(call: Arguments, spell: Spelling) -> str:
@@ -23,7 +23,7 @@ def _table(call: Arguments, spell: Spelling) -> str:
     return f"catalog.get_table({_ident(call, spell)})"
 
 
-def _branch(call: Arguments) -> str:
+def branch_of(call: Arguments) -> str:
     """The protocol has many spellings of the main branch, and pypaimon's managers have one."""
     branch = call.text("branch", "")
     return "main" if branch.lower() == "main" or not branch.strip() else branch
@@ -100,10 +100,11 @@ def _load_table(call: Arguments, spell: Spelling) -> Snippet:
 
 
 def _list_snapshots(call: Arguments, spell: Spelling) -> Snippet:
-    branch = _branch(call)
+    branch = branch_of(call)
     return [
         f"table = {_table(call, spell)}",
-        f"manager = member(table, 'snapshot_manager')().copy_with_branch({branch!r})",
+        "manager = member(table, 'snapshot_manager')()",
+        f"manager = member(manager, 'copy_with_branch')({branch!r})",
         "return [{'id': snapshot.id} for snapshot in manager.list_snapshots()]",
     ]
 
@@ -121,7 +122,7 @@ def _table_file_system(call: Arguments, spell: Spelling) -> Snippet:
 
 
 def _commit_data(call: Arguments, spell: Spelling) -> Snippet:
-    branch = _branch(call)
+    branch = branch_of(call)
     more = "" if branch == "main" else f", branch={branch!r}"
     return [f"write_one_row(catalog.get_table({_ident(call, spell, more=more)}))"]
 
@@ -150,17 +151,12 @@ OPERATIONS: dict[str, Translator] = {
     "listSnapshots": _list_snapshots,
     "getDatabaseLocation": _database_location,
     "getTableLocation": _table_location,
-    "getRootPath": _always("return catalog.warehouse"),
+    "getRootPath": _always("return member(catalog, 'warehouse')"),
     "getOptions": _always("return masked(options_of(catalog))"),
     "getFileSystem": _always("return type(member(catalog, 'file_io')).__name__"),
     "getTableFileSystem": _table_file_system,
     "supportsVersionManagement": _always("return catalog.supports_version_management()"),
     "commitData": _commit_data,
     "createBranch": _create_branch,
-    "reopen": _always(
-        "global catalog",
-        "if hasattr(catalog, 'close'):",
-        "    catalog.close()",
-        "catalog = open_catalog()",
-    ),
+    "reopen": reopen,
 }

@@ -7,7 +7,6 @@ from typing import Any
 
 from pypaimon.schema import data_types as types
 from pypaimon.table.file_store_table import FileStoreTable
-from pypaimon.table.system.system_table import SystemTable
 
 SPARK_TYPES = {
     "tinyint": "byte",
@@ -23,13 +22,18 @@ SPARK_TYPES = {
 }
 
 
+def is_a(value: Any, name: str) -> bool:
+    """`isinstance` for a class that pypaimon 1.4 lacks."""
+    return any(kind.__name__ == name for kind in type(value).__mro__)
+
+
 def describe_type(kind: Any) -> Any:
     if isinstance(kind, types.RowType):
         fields = [describe_column(field) for field in kind.fields]
         for field in fields:
             field["metadata"] = {"comment": field.pop("comment")} if "comment" in field else {}
         return {"type": "struct", "fields": fields}
-    if isinstance(kind, types.ArrayType | types.VectorType):
+    if isinstance(kind, types.ArrayType) or is_a(kind, "VectorType"):
         element = describe_type(kind.element)
         return {"type": "array", "elementType": element, "containsNull": kind.element.nullable}
     if isinstance(kind, types.MultisetType):
@@ -54,7 +58,7 @@ def describe_column(field: Any) -> dict[str, Any]:
 
 
 def describe(table: Any) -> dict[str, Any]:
-    if isinstance(table, SystemTable):
+    if is_a(table, "SystemTable"):
         columns = [describe_column(field) for field in table.row_type().fields]
         return {"columns": columns, "partitioning": [], "properties": {}}
     if not isinstance(table, FileStoreTable):

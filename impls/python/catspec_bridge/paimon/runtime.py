@@ -21,7 +21,7 @@ __all__ = [
 
 
 def member(owner: Any, name: str) -> Any:
-    """An attribute that only some of pypaimon's catalog or table classes have."""
+    """An attribute that only some of pypaimon's classes or releases have."""
     if not hasattr(owner, name):
         raise NotImplementedError(f"{type(owner).__name__} has no {name}")
     return getattr(owner, name)

@@ -4,14 +4,20 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from catspec_bridge.paimon.calls import OPERATIONS
+from catspec_bridge.arguments import Arguments
+from catspec_bridge.paimon.calls import OPERATIONS, branch_of
+from catspec_bridge.releases import Releases
+from catspec_bridge.snippet import Snippet, Spelling
 from catspec_bridge.target import Setup, Target, is_sqlite_in_memory
+
+_FIRST_WITH_BRANCHES = (2, 0)
 
 
 class PaimonTarget(Target):
     """Whatever `CatalogFactory` makes of the warehouse and the user's options."""
 
     library = "pypaimon"
+    releases = Releases(library, oldest=(1, 4))
     requirement = "pypaimon"
     modules = ("pypaimon", "pyarrow")
     runtime = (
@@ -22,11 +28,20 @@ class PaimonTarget(Target):
     opening = "CatalogFactory.create(dict(options))"
     dialect = "paimon"
     interfaces = ()
-    features = ("commits", "branches")
     operations = OPERATIONS
 
     def __init__(self, warehouse: str) -> None:
         self._warehouse = warehouse
+
+    def features(self) -> list[str]:
+        branches = [] if self.releases.is_before(_FIRST_WITH_BRANCHES) else ["branches"]
+        return ["commits", *branches]
+
+    def translate(self, call: Arguments, spelling: Spelling) -> Snippet:
+        # An older catalog would ignore an identifier's branch, and write to the main one.
+        if self.releases.is_before(_FIRST_WITH_BRANCHES) and branch_of(call) != "main":
+            raise NotImplementedError(f"the catalogs of {self.release()} have no branches")
+        return super().translate(call, spelling)
 
     def prepare(self, options: dict[str, str]) -> dict[str, str]:
         if options.get("warehouse", self._warehouse) != self._warehouse:

@@ -4,6 +4,7 @@ A function here takes the method's arguments before the call, which may consume 
 a function from the call's outcome to its steps.
 """
 
+import traceback
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -12,12 +13,12 @@ from pyiceberg.exceptions import NoSuchNamespaceError, NoSuchTableError
 from pyiceberg.partitioning import PartitionSpec
 from pyiceberg.schema import Schema
 from pyiceberg.table import Table
-from pyiceberg.table.update import TableRequirement, TableUpdate
 
 from catspec_bridge.json_lines import Json
 from catspec_bridge.masking import masked
 from catspec_bridge.recorder.commits import commit_steps
 from catspec_bridge.recorder.outcome import Outcome, forget, reported_table, requested_table
+from catspec_bridge.recorder.updates import TableRequirement, TableUpdate
 
 Steps = Callable[[Outcome], list[Json]]
 Name = str | tuple[str, ...]
@@ -137,6 +138,15 @@ def _commit_table(
     return lambda outcome: commit_steps(ident, base, requirements, updates, outcome)
 
 
+def _commit_request(request: Any, *_: Any) -> Steps:
+    """PyIceberg 0.7 does not pass the committing table on, so it is taken from the caller."""
+    for frame, _line in traceback.walk_stack(None):
+        if isinstance(table := frame.f_locals.get("self"), Table):
+            return _commit_table(table, request.requirements, request.updates)
+    ident = [*request.identifier.namespace.root, request.identifier.name]
+    return lambda outcome: [forget(ident)]
+
+
 RECORDED_METHODS: dict[str, Callable[..., Steps]] = {
     "list_namespaces": _plain("listNamespaces", "namespace", _paths),
     "namespace_exists": _plain("namespaceExists", "namespace", bool),
@@ -153,4 +163,5 @@ RECORDED_METHODS: dict[str, Callable[..., Steps]] = {
     "purge_table": lambda name, *_: _drop("purgeTable", name),
     "rename_table": _rename_table,
     "commit_table": _commit_table,
+    "_commit_table": _commit_request,
 }

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from catspec_bridge.iceberg.target import IcebergTarget
+from catspec_bridge.json_lines import Json
 from catspec_bridge.recorder.calls import RECORDED_METHODS, Steps
 from catspec_bridge.recorder.outcome import Outcome
 from catspec_bridge.recorder.writer import TraceWriter, describe_failure, logger, now
@@ -16,9 +17,14 @@ from catspec_bridge.reproduction.trace import TRACE_VERSION
 
 T = TypeVar("T")
 
+_FIRST_WITHOUT_CATALOG_NAMES = (0, 9)
+
 
 def recording(catalog: T, path: str | os.PathLike[str]) -> T:
     """The stand-in, or the catalog itself if the trace cannot be started."""
+    if not hasattr(catalog, "load_table"):
+        logger.warning("catspec cannot record: %s is no PyIceberg catalog", type(catalog).__name__)
+        return catalog
     header = {
         "catspec": TRACE_VERSION,
         "dialect": IcebergTarget.dialect,
@@ -49,6 +55,14 @@ def _stand_in(catalog: T, writer: TraceWriter) -> T:
     return cast(T, stand_in)
 
 
+def _in_catalog(step: Json, catalog: Any) -> Json:
+    """Drops the catalog's name, which old releases allow at the front of a table's identifier."""
+    if not IcebergTarget.releases.is_before(_FIRST_WITHOUT_CATALOG_NAMES):
+        return step
+    paths = {key: step[key] for key in ("ident", "to") if len(step.get(key, ())) > 2}
+    return step | {key: path[1:] for key, path in paths.items() if path[0] == catalog.name}
+
+
 def _recorded(
     method: Callable[..., Any],
     steps: Callable[..., Steps],
@@ -69,10 +83,10 @@ def _recorded(
             writer.stop(error)
             return None
 
-    def finish(pending: Steps | None, outcome: Outcome, start: int) -> None:
+    def finish(catalog: Any, pending: Steps | None, outcome: Outcome, start: int) -> None:
         try:
             if pending:
-                writer.write(pending(outcome), start)
+                writer.write([_in_catalog(step, catalog) for step in pending(outcome)], start)
         except Exception as error:
             writer.stop(error)
 
@@ -88,11 +102,11 @@ def _recorded(
         try:
             result = method(self, *args, **kwargs)
         except BaseException as error:
-            finish(pending, Outcome(settings, error=error), start)
+            finish(self, pending, Outcome(settings, error=error), start)
             raise
         finally:
             thread.inside = False
-        finish(pending, Outcome(settings, result=result), start)
+        finish(self, pending, Outcome(settings, result=result), start)
         return result
 
     return call

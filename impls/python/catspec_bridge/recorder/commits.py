@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from pyiceberg.exceptions import CommitFailedException
 from pyiceberg.table.metadata import TableMetadata
 from pyiceberg.table.refs import MAIN_BRANCH
-from pyiceberg.table.update import (
+
+from catspec_bridge.json_lines import Json
+from catspec_bridge.masking import masked
+from catspec_bridge.recorder.outcome import Outcome, forget, reported_table, requested_table
+from catspec_bridge.recorder.schema_changes import InexpressibleError, schema_changes
+from catspec_bridge.recorder.updates import (
     AddSchemaUpdate,
     AddSnapshotUpdate,
     AssertCreate,
@@ -16,11 +21,6 @@ from pyiceberg.table.update import (
     TableRequirement,
     TableUpdate,
 )
-
-from catspec_bridge.json_lines import Json
-from catspec_bridge.masking import masked
-from catspec_bridge.recorder.outcome import Outcome, forget, reported_table, requested_table
-from catspec_bridge.recorder.schema_changes import InexpressibleError, schema_changes
 
 
 def commit_steps(
@@ -61,7 +61,7 @@ def _failed(
     unmet_requirement = isinstance(outcome.error, CommitFailedException)
     if calls and calls[0]["op"] == "createTable":
         if unmet_requirement:  # the only requirement is that the table is absent
-            reply["error"] = "TableAlreadyExists"
+            reply = {"error": "TableAlreadyExists", "message": reply["message"]}
         return [calls[0] | reply, *([forget(ident)] if reply["error"] == "Unknown" else [])]
     # The protocol has no call that fails because the caller's copy of the table is stale.
     if len(calls) != 1 or unmet_requirement:

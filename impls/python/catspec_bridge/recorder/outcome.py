@@ -8,7 +8,7 @@ from pyiceberg.partitioning import PartitionSpec
 from pyiceberg.schema import Schema
 from pyiceberg.table.metadata import TableMetadata
 
-from catspec_bridge.errors import error_name
+from catspec_bridge.errors import TRANSIENT, error_keys, failure_of
 from catspec_bridge.iceberg.describe import describe, describe_column, describe_partitioning
 from catspec_bridge.json_lines import Json
 from catspec_bridge.masking import masked, message_of
@@ -31,9 +31,9 @@ class Outcome:
         if self.error is None:
             return {"ok": value(self.result)}
         # An interrupted call may have stopped anywhere.
-        name = error_name(self.error) if isinstance(self.error, Exception) else "Unknown"
+        failure = failure_of(self.error) if isinstance(self.error, Exception) else TRANSIENT
         secrets = {"catalog": self.settings, "call": given or {}}
-        return {"error": name, "message": message_of(self.error, secrets)}
+        return error_keys(failure) | {"message": message_of(self.error, secrets)}
 
 
 def forget(ident: list[str]) -> Json:

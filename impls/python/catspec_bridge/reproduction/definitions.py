@@ -36,9 +36,9 @@ def _definitions(module: str) -> Iterator[tuple[str, str]]:
     for node in ast.parse(text).body:
         source = ast.get_source_segment(text, node) or ""
         match node:
-            case ast.FunctionDef(name=name) | ast.AnnAssign(target=ast.Name(id=name)):
+            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
                 yield name, source
-            case ast.Assign(targets=[ast.Name(id=name)]):
+            case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
                 yield name, source
             case ast.Import(names=aliases):
                 yield from ((a.asname or a.name, f"import {ast.unparse(a)}") for a in aliases)

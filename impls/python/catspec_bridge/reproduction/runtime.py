@@ -9,7 +9,7 @@ import uuid
 from collections.abc import Callable
 from typing import Any
 
-from catspec_bridge.errors import error_name
+from catspec_bridge.errors import CIRCUMSTANCES, error_keys, failure_of
 
 __all__ = ["os", "uuid"]
 
@@ -27,7 +27,8 @@ def step(call: Callable[[], Any]) -> None:
     try:
         result = call()
     except Exception as error:
-        outcomes.append({"error": error_name(error)})
+        failure = failure_of(error, globals().get("catalog"))
+        outcomes.append(error_keys(failure) if failure in CIRCUMSTANCES else {"error": failure[0]})
         print(f"{call.__name__}: raised {type(error).__name__}({str(error)!r})")
     else:
         outcomes.append({"ok": result})
@@ -62,9 +63,13 @@ def comparable_table(history: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def verdict(outcome: Any, recorded: Any, ignore: str = "") -> int:
-    """1 if the outcome is the recorded one, apart from the text `ignore`."""
+    """1 if the outcome is the recorded one, apart from the text `ignore`; 2 if nobody can tell."""
     if json.loads(json.dumps(outcome).replace(json.dumps(ignore)[1:-1], "")) == recorded:
         print("reproduced")
         return 1
+    for number, other in enumerate(outcomes, 1):
+        if "attribution" in other:
+            print(f"cannot tell: step {number} failed for another cause ({other['attribution']})")
+            return 2
     print(f"the catalog now behaves otherwise; the recorded outcome was {recorded!r}")
     return 0
