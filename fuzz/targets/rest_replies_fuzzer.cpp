@@ -5,6 +5,7 @@
 #include "catspec/impls/iceberg_rest/reply_parser.h"
 #include "catspec/impls/iceberg_rest/routes.h"
 #include "catspec/impls/iceberg_rest/tables.h"
+#include "catspec/impls/iceberg_rest/text.h"
 #include "catspec/impls/iceberg_rest/views.h"
 #include "catspec/traces/codec/codec.h"
 #include "support.h"
@@ -36,6 +37,9 @@ void checkMeaning(Op op, int status, std::string_view body, const Reply& reply) 
     require(operation.writes || reply.error != ErrorClass::Unknown, "no read is in doubt", body);
     require(!operation.writes || !succeeded || reply.error == ErrorClass::Unknown,
             "a write with an unreadable success may have taken effect", body);
+    require((status == 403) == (reply.attribution == Attribution::Denied), "403 is a denial", body);
+    require(reply.isBareFailure() || (status != 408 && (status < 500 || status == 501)),
+            "a failure of the server or its gateway accuses nobody", body);
     return;
   }
   require(succeeded || (status == 404 && reply == Reply::ok(false)),
@@ -87,7 +91,7 @@ void checkAlterations(std::string_view body, const Table& table) {
   }
 }
 
-/// Whatever a configuration says, requests stay under `/v1`.
+/// Whatever a configuration says, requests stay under `/v1` and keep their shape.
 void checkRoutes(std::string_view body) {
   const rest::Routes routes(body, std::nullopt);
   std::string path = routes.prefix();
@@ -100,6 +104,12 @@ void checkRoutes(std::string_view body) {
   require(path.starts_with('/') && path.find_first_of("?# \\") == std::string::npos &&
               !path.contains("/../"),
           "a configuration keeps requests under /v1", path);
+  for (const auto& [name, value] : routes.headers()) {
+    const std::string lower = rest::asciiLower(name);
+    require(!rest::hasControlCharacter(name + value) && !name.contains(':') && lower != "host" &&
+                lower != "authorization",
+            "a server's header is one line, and leaves the client's own alone", name);
+  }
 }
 
 void checkResponse(std::string_view input) {

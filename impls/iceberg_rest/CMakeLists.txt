@@ -12,6 +12,8 @@ catspec_library(iceberg_rest
     rehearsal.cpp
     reply_parser.cpp
     rest_catalog.cpp
+    retry.cpp
+    route_finder.cpp
     routes.cpp
     schema.cpp
     schema_evolution.cpp

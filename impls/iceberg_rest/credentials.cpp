@@ -3,18 +3,41 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <utility>
 #include <vector>
 
+#include "catspec/impls/iceberg_rest/retry.h"
 #include "catspec/impls/iceberg_rest/text.h"
 #include "catspec/impls/iceberg_rest/wire.h"
 
 namespace catspec::iceberg_rest {
 namespace {
 
-// A header may carry an API key. Masking a shorter value, such as `1`, would garble messages.
-constexpr std::size_t kShortestMaskedHeader = 8;
+// Any header may carry an API key, but masking a value such as `1` inside words garbles messages.
+constexpr std::size_t kShortestMaskedInWords = 8;
+
+constexpr const char* kScopeHint =
+    "; set the option `scope`, which for Apache Polaris is PRINCIPAL_ROLE:ALL";
+
+std::string maskWord(std::string text, const std::string& word) {
+  const auto isWordAt = [&](std::size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
+  for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at)) {
+    const bool afterEscape = (at >= 3 && text[at - 3] == '%') || (at >= 2 && text[at - 2] == '\\');
+    const bool starts = at == 0 || !isWordAt(at) || !isWordAt(at - 1) || afterEscape;
+    const std::size_t end = at + word.size();
+    if (starts && (!isWordAt(end - 1) || !isWordAt(end))) {
+      text.replace(at, word.size(), "***");
+      at += 3;
+    } else {
+      ++at;
+    }
+  }
+  return text;
+}
 
 std::string secretFromEnvironment(const char* name) {
   const char* value = std::getenv(name);
@@ -49,9 +72,7 @@ Credentials::Credentials(Settings settings)
   addSecret(token_);
   addSecret(clientSecret_);
   for (const auto& [name, value] : settings_.headers) {
-    if (value.size() >= kShortestMaskedHeader) {
-      addSecret(value);
-    }
+    maskHeader(value);
   }
 }
 
@@ -75,6 +96,18 @@ bool Credentials::reject(const std::string& refused) {
   return true;
 }
 
+void Credentials::maskHeader(const std::string& value) {
+  // A server sees the value without the spaces around it.
+  std::string seen = value.substr(std::min(value.find_first_not_of(' '), value.size()));
+  seen.erase(seen.find_last_not_of(' ') + 1);
+  const std::scoped_lock lock(mutex_);
+  if (seen.size() >= kShortestMaskedInWords) {
+    addSecret(seen);
+  } else if (!seen.empty()) {
+    secretWords_.insert({seen, percentEncode(seen), replaceAll(seen, "/", "\\/")});
+  }
+}
+
 std::string Credentials::redact(std::string text) const {
   const std::scoped_lock lock(mutex_);
   // Longest first, since one secret may be part of another.
@@ -82,6 +115,10 @@ std::string Credentials::redact(std::string text) const {
   std::ranges::sort(secrets, [](auto a, auto b) { return a.size() > b.size(); });
   for (const std::string_view secret : secrets) {
     text = replaceAll(text, secret, "***");
+  }
+  // Backwards, so that a word comes before those that it starts with.
+  for (const std::string& word : std::vector(secretWords_.rbegin(), secretWords_.rend())) {
+    text = maskWord(std::move(text), word);
   }
   return text;
 }
@@ -101,14 +138,21 @@ void Credentials::fetchToken(HttpConnection& connection) {
   }
 
   const auto asked = std::chrono::steady_clock::now();
-  const HttpResponse response = connection.send(request);
+  const auto failed = [&](const HttpResponse& it) {
+    return mayPass(it) || it.resetEarly ||
+           (granted_ && it.outcome == HttpResponse::Outcome::NotSent);
+  };
+  const HttpResponse response =
+      retryWhile(failed, settings_.timeout, [&] { return connection.send(request); });
   const std::string endpoint = "the OAuth2 endpoint at " + *originOf(settings_.tokenUrl);
   if (response.outcome != HttpResponse::Outcome::Received) {
     throw TargetError(fmt::format("cannot reach {}: {}", endpoint, response.problem));
   }
   if (!response.succeeded()) {
-    throw TargetError(fmt::format("{} gave no token for CATSPEC_REST_CREDENTIAL: HTTP {}{}",
-                                  endpoint, response.status, oauthErrorCode(response.body)));
+    const bool forScope = asciiLower(response.body).contains("scope");
+    throw TargetError(fmt::format("{} gave no token for CATSPEC_REST_CREDENTIAL: HTTP {}{}{}",
+                                  endpoint, response.status, oauthErrorCode(response.body),
+                                  forScope ? kScopeHint : ""));
   }
   try {
     const Json grant = parseObject(response.body);
@@ -118,6 +162,7 @@ void Credentials::fetchToken(HttpConnection& connection) {
     }
     addSecret(granted);
     token_ = granted;
+    granted_ = true;
     renewAt_.reset();
     // Without a usable lifetime, the token is renewed when the server refuses it.
     const Json* lifetime = findMember(grant, "expires_in");

@@ -25,6 +25,9 @@ class Credentials {
   /// Notes that the server refused this token. Returns whether another can be had.
   bool reject(const std::string& refused);
 
+  /// From now on, masks the value of a header too.
+  void maskHeader(const std::string& value);
+
   /// The text with every secret masked.
   std::string redact(std::string text) const;
 
@@ -39,7 +42,10 @@ class Credentials {
   mutable std::mutex mutex_;
   std::string token_;
   std::optional<std::chrono::steady_clock::time_point> renewAt_;
+  bool granted_ = false;
   std::set<std::string> secrets_;
+  /// Short values of headers, which are masked where they are no part of a longer word.
+  std::set<std::string> secretWords_;
 };
 
 }  // namespace catspec::iceberg_rest

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "catspec/impls/iceberg_rest/errors.h"
 #include "catspec/impls/iceberg_rest/evidence.h"
 #include "catspec/impls/iceberg_rest/rehearsal.h"
 #include "catspec/impls/iceberg_rest/text.h"
@@ -46,6 +47,9 @@ send() {
     LC_ALL=C tr -cd '[:print:]' <"$work/response")
   printf '< %s %s\n' "$status" "$body"
   case $status in 401 | 419 | 429) give_up 'the server turned the request away' ;; esac
+  case $status in 408 | 500 | 50[2-9] | 5[1-9]?)
+    case $known_failures in *"$status"*) ;; *) unanswered=$status ;; esac ;;
+  esac
   uuid=$(pick '.metadata | ."table-uuid" // ."view-uuid" // empty')
   if [ -n "$uuid" ]; then printf '%s\n' "$uuid" >>"$work/uuids"; fi
 }
@@ -71,6 +75,7 @@ list() {
 )sh";
 
 constexpr std::string_view kScriptStart = R"sh(
+unanswered=''
 work=$(mktemp -d) || exit 2
 : >"$work/uuids"
 trap '(clean_up) >/dev/null 2>&1; rm -rf "$work"' EXIT
@@ -78,6 +83,7 @@ trap 'exit 2' HUP INT TERM
 )sh";
 
 constexpr std::string_view kScriptVerdict = R"sh(
+[ -z "$unanswered" ] || give_up "a request got HTTP $unanswered, which is no part of the finding"
 ids=$(sort -u "$work/uuids" | wc -l)
 if [ "$status" = "$found_status" ] && { [ -z "$part" ] || printf %s "$body" |
   jq -e --arg p "$p" --argjson ids "$ids" --argjson keys "$keys" --argjson found "$found" '
@@ -89,6 +95,16 @@ if [ "$status" = "$found_status" ] && { [ -z "$part" ] || printf %s "$body" |
 fi
 printf '\nthe last response differs from the finding\n'
 exit 0
+)sh";
+
+// Takes the path and query of the configuration, and the headers' names as JSON.
+constexpr std::string_view kServerHeaders = R"sh(
+# The headers that the server's configuration asks for.
+server_headers=$(headers | curl --silent --fail --globoff --max-time "$timeout" --header @- \
+  ${{ca_file:+--cacert "$ca_file"}} --url "$given_url"{} | jq -er --argjson names {} '
+  (.defaults + .overrides) as $all | $names[] |
+  "\(.): \($all["header." + .] // "" | gsub("[[:cntrl:]]"; ""))"') ||
+  give_up 'the server gave no configuration'
 )sh";
 
 std::string shellWord(std::string_view text) { return "'" + replaceAll(text, "'", "'\\''") + "'"; }
@@ -116,6 +132,14 @@ std::string scriptSettings(const Settings& settings, const Rehearsal& rehearsal)
       "ca_file=${{CATSPEC_REST_CA_FILE-{}}}\ntimeout={}\n",
       shellWord(settings.url), shellWord(rehearsal.pathPrefix), shellWord(settings.caFile),
       std::chrono::ceil<std::chrono::seconds>(settings.timeout).count());
+  if (!rehearsal.serverHeaders.empty()) {
+    text += "given_url=$url server_headers=''\n";
+  }
+  if (rehearsal.baseUrl != settings.url) {
+    text +=
+        fmt::format("# The server's configuration moves the API.\n[ \"$url\" != {} ] || url={}\n",
+                    shellWord(settings.url), shellWord(rehearsal.baseUrl));
+  }
   std::string headers =
       "\nheaders() {\n  echo 'Accept: application/json'\n"
       "  [ -z \"${CATSPEC_REST_TOKEN-}\" ] ||"
@@ -128,9 +152,33 @@ std::string scriptSettings(const Settings& settings, const Rehearsal& rehearsal)
     });
     text += fmt::format("[ -n \"${{{0}+set}}\" ] || give_up 'set {0} to the value of {1}'\n",
                         variable, name);
-    headers += fmt::format("  printf '%s: %s\\n' '{}' \"${}\"\n", name, variable);
+    const bool overridden = std::ranges::any_of(
+        rehearsal.serverHeaders,
+        [lower = asciiLower(name)](const std::string& it) { return asciiLower(it) == lower; });
+    headers += fmt::format("  {}printf '%s: %s\\n' '{}' \"${}\"\n",
+                           overridden ? "[ -n \"$server_headers\" ] || " : "", name, variable);
   }
-  return text + headers + "}\n";
+  if (rehearsal.serverHeaders.empty()) {
+    return text + headers + "}\n";
+  }
+  const std::string query =
+      settings.warehouse ? "?warehouse=" + percentEncode(*settings.warehouse) : "";
+  return text + headers + "  printf '%s\\n' \"$server_headers\"\n}\n" +
+         fmt::format(kServerHeaders, shellWord("/v1/config" + query),
+                     shellWord(serialize(rehearsal.serverHeaders)));
+}
+
+// The bare failures that belong to the finding. Any other leaves a script unable to tell.
+std::string knownFailures(const Rehearsal& rehearsal) {
+  std::vector<std::string> statuses;
+  for (const RehearsedStep& step : rehearsal.steps) {
+    for (const Exchange& exchange : step.exchanges) {
+      if (isBareStatus(exchange.response.status)) {
+        statuses.push_back(std::to_string(exchange.response.status));
+      }
+    }
+  }
+  return fmt::format("known_failures={}\n", shellWord(join(statuses, " ")));
 }
 
 std::string stepCommands(const RehearsedStep& step, const Rehearsal& rehearsal) {
@@ -177,6 +225,7 @@ std::string curlReproduction(const RestOptions& target, const Properties& option
   }
   script += rehearsal.cleanUp.empty() ? "  :\n}\n" : "}\n";
   script += kScriptStart;
+  script += knownFailures(rehearsal);
   int number = 0;
   for (const RehearsedStep& step : rehearsal.steps) {
     script += fmt::format("\n# {}. {}\n{}", ++number, nameOf(step.call.op),

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "catspec/impls/iceberg_rest/wire.h"
 
 namespace catspec::iceberg_rest {
@@ -26,17 +28,28 @@ std::string_view bareErrorType(std::string_view type) {
   return type;
 }
 
-ErrorClass notFoundClass(std::string_view type) {
-  if (type == "NoSuchNamespace") {
-    return ErrorClass::NoSuchNamespace;
+// The endpoint says what is missing. Only where it may be the namespace too is the type heeded.
+ErrorClass notFoundClass(Op op, std::string_view type) {
+  if (type == "NoSuchWarehouse") {
+    return ErrorClass::Other;
   }
-  if (type == "NoSuchTable" || type == "NoSuchIcebergTable") {
-    return ErrorClass::NoSuchTable;
+  const bool namespaceNamed = type == "NoSuchNamespace";
+  switch (op) {
+    case Op::AlterTable: return ErrorClass::NoSuchTable;
+    case Op::ReplaceView: return ErrorClass::NoSuchView;
+    case Op::TableExists:
+    case Op::LoadTable:
+    case Op::DropTable:
+    case Op::PurgeTable:
+    case Op::RenameTable:
+      return namespaceNamed ? ErrorClass::NoSuchNamespace : ErrorClass::NoSuchTable;
+    case Op::ViewExists:
+    case Op::LoadView:
+    case Op::DropView:
+    case Op::RenameView:
+      return namespaceNamed ? ErrorClass::NoSuchNamespace : ErrorClass::NoSuchView;
+    default: return ErrorClass::NoSuchNamespace;
   }
-  if (type == "NoSuchView" || type == "NoSuchIcebergView") {
-    return ErrorClass::NoSuchView;
-  }
-  return type == "NoSuchWarehouse" ? ErrorClass::Other : ErrorClass::Unsupported;
 }
 
 ErrorClass alreadyExistsClass(Op op) {
@@ -48,27 +61,25 @@ ErrorClass alreadyExistsClass(Op op) {
                                            : ErrorClass::TableAlreadyExists;
 }
 
-// `Other` stands for a commit that lost.
-ErrorClass conflictClass(Op op, std::string_view type) {
-  if (type.ends_with("AlreadyExists")) {
-    return alreadyExistsClass(op);
-  }
-  if (type == "NamespaceNotEmpty") {
-    return ErrorClass::NonEmptyNamespace;
-  }
-  if (type == "CommitFailed") {
-    return ErrorClass::Other;
-  }
-  // The type says nothing, so 409 has the one meaning that the endpoint gives it.
+// A 409 has the one meaning that the endpoint gives it.
+Reply conflictOf(Op op, const std::string& message) {
   switch (op) {
     case Op::CreateNamespace:
     case Op::CreateTable:
     case Op::CreateView:
     case Op::RenameTable:
-    case Op::RenameView: return alreadyExistsClass(op);
-    case Op::DropNamespace: return ErrorClass::NonEmptyNamespace;
-    default: return ErrorClass::Other;
+    case Op::RenameView: return Reply::failure(alreadyExistsClass(op), message);
+    case Op::DropNamespace: return Reply::failure(ErrorClass::NonEmptyNamespace, message);
+    default: return Reply::failure(ErrorClass::Other, "conflict: " + message, Attribution::Refusal);
   }
+}
+
+std::string_view withoutLeadingSpace(std::string_view text) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(kByteOrderMark)) {
+    text.remove_prefix(kByteOrderMark.size());
+  }
+  return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
 }
 
 }  // namespace
@@ -87,26 +98,57 @@ Reply failureOf(Op op, int status, std::string_view body) {
   const std::string fullType = errorTypeOf(body);
   const std::string_view type = bareErrorType(fullType);
   const std::string message = describeError(status, body);
+  // The specification had this status until Iceberg 1.9, and Java's client still takes it.
+  if (status == 400 && op == Op::DropNamespace && type == "NamespaceNotEmpty") {
+    return Reply::failure(ErrorClass::NonEmptyNamespace, message);
+  }
   switch (status) {
     case 400:
     case 413:
     case 414:
     case 422: return Reply::failure(ErrorClass::IllegalArgument, message);
-    case 404: return Reply::failure(notFoundClass(type), message);
+    case 403: return Reply::failure(ErrorClass::Unsupported, message, Attribution::Denied);
+    case 404: return Reply::failure(notFoundClass(op, type), message);
     case 405:
     case 406:
     case 501: return Reply::failure(ErrorClass::Unsupported, message);
-    case 409: {
-      const ErrorClass error = conflictClass(op, type);
-      return Reply::failure(error, error == ErrorClass::Other ? "conflict: " + message : message);
+    case 409: return conflictOf(op, message);
+    default: {
+      // Only the API's own 4xx shows that a write had no effect.
+      const bool declined = status >= 400 && !isBareStatus(status) && !type.empty();
+      return Reply::failure(declined ? ErrorClass::Other : unreadableReplyClass(op), message);
     }
-    default:
-      return Reply::failure(status >= 500 ? unreadableReplyClass(op) : ErrorClass::Other, message);
   }
 }
 
 ErrorClass unreadableReplyClass(Op op) {
   return describe(op).writes ? ErrorClass::Unknown : ErrorClass::Other;
+}
+
+bool isBareStatus(int status) { return status == 408 || (status >= 500 && status != 501); }
+
+bool isMarkup(std::string_view body) { return withoutLeadingSpace(body).starts_with('<'); }
+
+bool isPage(const HttpResponse& response) {
+  if (response.status == 204) {
+    return false;
+  }
+  const std::string_view body = withoutLeadingSpace(response.body);
+  const bool plainText =
+      response.omittedType.starts_with("text/plain") || (!body.empty() && !body.starts_with('{'));
+  return isMarkup(body) || response.omittedType.starts_with("text/html") ||
+         (response.status == 404 && plainText);
+}
+
+bool namesWhatIsMissing(std::string_view body) {
+  const std::string fullType = errorTypeOf(body);
+  const std::string_view type = bareErrorType(fullType);
+  return type == "NoSuchNamespace" || type == "NoSuchTable" || type == "NoSuchView" ||
+         type == "NoSuchWarehouse";
+}
+
+CatalogError lostReply(const HttpResponse& response) {
+  return {ErrorClass::Unknown, "the reply was lost: " + response.problem, Attribution::Transient};
 }
 
 }  // namespace catspec::iceberg_rest

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cerrno>
 #include <utility>
 
 #include "catspec/impls/iceberg_rest/text.h"
@@ -86,6 +87,20 @@ std::string describeCurlFailure(CURLcode code, const Transfer& transfer) {
   }
 }
 
+std::string omittedTypeOf(CURL* curl) {
+  char* type = nullptr;
+  curl_off_t length = -1;
+  curl_easy_getinfo(curl, CURLINFO_CONTENT_TYPE, &type);
+  curl_easy_getinfo(curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
+  return type == nullptr || length == 0 ? "" : asciiLower(type);
+}
+
+bool wasReset(CURL* curl, CURLcode code) {
+  long error = 0;
+  curl_easy_getinfo(curl, CURLINFO_OS_ERRNO, &error);
+  return error == ECONNRESET || code == CURLE_SSL_CONNECT_ERROR;
+}
+
 }  // namespace
 
 std::optional<std::string> originOf(const std::string& url) {
@@ -153,6 +168,7 @@ HttpResponse HttpConnection::send(const HttpRequest& request) {
     response.outcome =
         transfer.timesSent == 0 ? HttpResponse::Outcome::NotSent : HttpResponse::Outcome::Lost;
     response.problem = describeCurlFailure(code, transfer);
+    response.resetEarly = transfer.timesSent == 0 && wasReset(curl, code);
   } else {
     long status = 0;
     curl_off_t wait = 0;
@@ -162,6 +178,9 @@ HttpResponse HttpConnection::send(const HttpRequest& request) {
     curl_easy_getinfo(curl, CURLINFO_REDIRECT_URL, &redirect);
     response.status = static_cast<int>(status);
     response.body = std::move(transfer.body);
+    if (request.method == "HEAD") {
+      response.omittedType = omittedTypeOf(curl);
+    }
     if (transfer.retryAfter) {
       response.retryAfter = std::chrono::seconds(wait > 0 ? wait : 0);
     }

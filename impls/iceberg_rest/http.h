@@ -41,6 +41,10 @@ struct HttpResponse {
   std::optional<std::chrono::seconds> retryAfter;
   /// The origin that a redirect points at.
   std::string redirectOrigin;
+  /// For a HEAD, the content type of the body that was left out. Empty if that body is empty.
+  std::string omittedType;
+  /// Whether a request never left because the server took the connection and then broke it.
+  bool resetEarly = false;
 
   [[nodiscard]] bool succeeded() const {
     return outcome == Outcome::Received && status >= 200 && status < 300;

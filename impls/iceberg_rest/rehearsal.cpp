@@ -11,6 +11,8 @@
 namespace catspec::iceberg_rest {
 namespace {
 
+constexpr int kMostAttempts = 4;
+
 Call withScratchPrefix(Call call, const std::string& prefix) {
   for (Namespace* ns : {&call.ns, &call.ident.ns, &call.to.ns}) {
     if (!ns->empty()) {
@@ -123,8 +125,24 @@ bool hasStrays(const Step& step) {
          });
 }
 
+bool isUnexplained(const Reply& reply) {
+  return (reply.error == ErrorClass::Other || reply.error == ErrorClass::Unknown) &&
+         reply.attribution != Attribution::Refusal;
+}
+
+// Whether two unexplained failures can be the same one. A 503 does not stand for a 500.
+bool failAlike(const Reply& recorded, const Reply& seen) {
+  constexpr std::string_view kStart = "HTTP 500";
+  return isUnexplained(recorded) && isUnexplained(seen) &&
+         (!recorded.message.starts_with("HTTP ") ||
+          seen.message.starts_with(recorded.message.substr(0, kStart.size())));
+}
+
 bool recurs(const Reply& recorded, const Rehearsal& rehearsal) {
   const RehearsedStep& last = rehearsal.steps.back();
+  if (isUnexplained(last.reply) && last.reply.attribution != Attribution::Recurring) {
+    return failAlike(recorded, last.reply);
+  }
   if (recorded.error || last.reply.error) {
     return recorded.error == last.reply.error;
   }
@@ -138,40 +156,96 @@ bool recurs(const Reply& recorded, const Rehearsal& rehearsal) {
   return lastingPart(seen, rehearsal) == lastingPart(recorded.value, rehearsal);
 }
 
+// Makes the call until it is answered, and keeps the requests of the last try.
+Reply dropSurely(RestCatalog& catalog, const Call& call, std::vector<Exchange>& transcript) {
+  std::vector<Exchange> exchanges;
+  Reply reply;
+  for (int attempt = 0; attempt < kMostAttempts && (attempt == 0 || isUnexplained(reply));
+       ++attempt) {
+    exchanges.clear();
+    catalog.recordInto(&exchanges);
+    reply = catalog.answer(call);
+  }
+  transcript.insert(transcript.end(), exchanges.begin(), exchanges.end());
+  return reply;
+}
+
+void cleanUp(RestCatalog& catalog, Rehearsal& rehearsal) {
+  for (Call call : cleanUpCalls(rehearsal.steps)) {
+    const Reply reply = dropSurely(catalog, call, rehearsal.cleanUp);
+    if (call.op == Op::DropTable && reply.error == ErrorClass::Unsupported) {
+      call.op = Op::PurgeTable;
+      dropSurely(catalog, call, rehearsal.cleanUp);
+    }
+  }
+}
+
+Rehearsal runOnce(RestCatalog& catalog, const std::vector<const Step*>& steps) {
+  Rehearsal rehearsal{.scratchPrefix = fmt::format("catspec_{:08x}_", std::random_device()()),
+                      .pathPrefix = catalog.pathPrefix(),
+                      .baseUrl = catalog.baseUrl()};
+  for (const auto& [name, value] : catalog.serverHeaders()) {
+    rehearsal.serverHeaders.push_back(name);
+  }
+  try {
+    for (const Step* step : steps) {
+      collectPropertyKeys(step->call, rehearsal.propertyKeys);
+      RehearsedStep& run = rehearsal.steps.emplace_back();
+      run.call = withScratchPrefix(step->call, rehearsal.scratchPrefix);
+      catalog.recordInto(&run.exchanges);
+      run.reply = catalog.answer(run.call);
+    }
+  } catch (const TargetError&) {
+    cleanUp(catalog, rehearsal);
+    throw;
+  }
+  cleanUp(catalog, rehearsal);
+  return rehearsal;
+}
+
+// The places of the steps that went unanswered, and were not recorded so.
+std::vector<std::size_t> newFailures(const std::vector<const Step*>& steps,
+                                     const Rehearsal& rehearsal) {
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const Reply& seen = rehearsal.steps[i].reply;
+    const std::optional<Reply>& recorded = steps[i]->reply;
+    if (isUnexplained(seen) && !(recorded && failAlike(*recorded, seen))) {
+      places.push_back(i);
+    }
+  }
+  return places;
+}
+
+// A run with no new failure, or with the same ones as the run before it, which are no accident.
+Rehearsal runUndisturbed(RestCatalog& catalog, const std::vector<const Step*>& steps) {
+  std::vector<std::size_t> before;
+  for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
+    Rehearsal rehearsal = runOnce(catalog, steps);
+    std::vector<std::size_t> failures = newFailures(steps, rehearsal);
+    if (failures.empty() || failures == before) {
+      return rehearsal;
+    }
+    before = std::move(failures);
+  }
+  throw TargetError("no curl script: the server left steps unanswered each time that they ran");
+}
+
 }  // namespace
 
 Rehearsal rehearse(const RestOptions& target, const Properties& options,
                    std::span<const Step> steps) {
   RestCatalog catalog(target);
   catalog.answer({.op = Op::Initialize, .options = options});
-  Rehearsal rehearsal{.scratchPrefix = fmt::format("catspec_{:08x}_", std::random_device()()),
-                      .pathPrefix = catalog.pathPrefix()};
-  const auto cleanUp = [&] {
-    catalog.recordInto(&rehearsal.cleanUp);
-    for (const Call& call : cleanUpCalls(rehearsal.steps)) {
-      catalog.answer(call);
+  std::vector<const Step*> sent;
+  for (const Step& step : steps) {
+    if (step.call.op != Op::Initialize && step.call.op != Op::Reopen) {
+      sent.push_back(&step);
     }
-  };
-
-  const Step* last = nullptr;
-  try {
-    for (const Step& step : steps) {
-      if (step.call.op == Op::Initialize || step.call.op == Op::Reopen) {
-        continue;
-      }
-      last = &step;
-      collectPropertyKeys(step.call, rehearsal.propertyKeys);
-      RehearsedStep& run = rehearsal.steps.emplace_back();
-      run.call = withScratchPrefix(step.call, rehearsal.scratchPrefix);
-      catalog.recordInto(&run.exchanges);
-      run.reply = catalog.answer(run.call);
-    }
-  } catch (const TargetError&) {
-    cleanUp();
-    throw;
   }
-  cleanUp();
+  Rehearsal rehearsal = runUndisturbed(catalog, sent);
 
+  const Step* const last = sent.empty() ? nullptr : sent.back();
   if (last == nullptr || rehearsal.steps.back().exchanges.empty()) {
     throw TargetError("no curl script: the finding's last step sends no request");
   }

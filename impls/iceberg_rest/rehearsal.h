@@ -32,10 +32,15 @@ struct Rehearsal {
   /// Whether the finding is a listing that strays outside its parent. If it is not, such entries
   /// depend on what else the server holds, and are passed over.
   bool straysCount = false;
+  /// What stood before `/v1`, which the server may have changed.
+  std::string baseUrl;
+  /// The names of the headers that the server asked for.
+  std::vector<std::string> serverHeaders;
 };
 
-/// Runs the steps in order, other than `initialize` and `reopen`, and cleans up. Throws
-/// `TargetError` if the server cannot be used or the last reply is not the recorded one.
+/// Runs the steps in order, other than `initialize` and `reopen`, and cleans up. Starts again, a
+/// few times, if a step is unanswered and was not recorded so. Throws `TargetError` if the server
+/// cannot be used or the last reply is not the recorded one.
 Rehearsal rehearse(const RestOptions& target, const Properties& options,
                    std::span<const Step> steps);
 

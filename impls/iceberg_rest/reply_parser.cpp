@@ -79,6 +79,9 @@ Reply parseRestReply(Op op, int status, std::string_view body, std::string* next
     }
     return failure;
   }
+  if (isMarkup(body)) {
+    return Reply::failure(unreadableReplyClass(op), describeError(status, body));
+  }
   try {
     return readSuccess(op, body, nextPageToken);
   } catch (const MalformedReply& error) {

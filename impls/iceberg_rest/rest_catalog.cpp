@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <mutex>
 #include <set>
 #include <utility>
@@ -9,6 +11,8 @@
 #include "catspec/impls/iceberg_rest/errors.h"
 #include "catspec/impls/iceberg_rest/property_changes.h"
 #include "catspec/impls/iceberg_rest/reply_parser.h"
+#include "catspec/impls/iceberg_rest/retry.h"
+#include "catspec/impls/iceberg_rest/route_finder.h"
 #include "catspec/impls/iceberg_rest/tables.h"
 #include "catspec/impls/iceberg_rest/text.h"
 #include "catspec/impls/iceberg_rest/views.h"
@@ -87,7 +91,14 @@ Request pageRequest(Request request, int pageSize, const std::string& token) {
 }
 
 Reply endlessListing(const std::string& sign) {
-  return Reply::failure(ErrorClass::Other, "the listing does not end: " + sign);
+  return Reply::failure(ErrorClass::Other, "the listing does not end: " + sign,
+                        Attribution::Recurring);
+}
+
+// Whether the call names nothing that could be missing.
+bool isAtTheRoot(const Call& call) {
+  return (call.op == Op::ListNamespaces && call.ns.empty()) ||
+         (call.op == Op::CreateNamespace && call.ns.size() == 1);
 }
 
 }  // namespace
@@ -98,6 +109,7 @@ struct RestCatalog::Shared {
   /// No requirement guards a view's properties, so two replacements computed from one load would
   /// leave a mix of both, through no fault of the server. They take turns.
   std::mutex replacingView;
+  RouteFinder finder;
 };
 
 RestCatalog::RestCatalog(RestOptions target) : target_(std::move(target)) {}
@@ -107,12 +119,15 @@ Reply RestCatalog::answer(const Call& call) {
   try {
     reply = dispatch(call);
   } catch (const CatalogError& error) {
-    reply = Reply::failure(error.errorClass(), error.what());
+    reply = Reply::failure(error);
   } catch (const MalformedReply& error) {
     // Only the load before a commit gets here, so nothing was written.
     reply = Reply::failure(ErrorClass::Other, fmt::format("malformed reply: {}", error.what()));
   } catch (const TargetError& error) {
     throw TargetError(fitToShow(error.what()));
+  }
+  if (reply.error == ErrorClass::NoSuchNamespace && isAtTheRoot(call)) {
+    reply.error = ErrorClass::Unsupported;
   }
   if (reply.error) {
     reply.message = fitToShow(reply.message);
@@ -127,7 +142,7 @@ std::unique_ptr<Catalog> RestCatalog::connect() {
   auto client = std::make_unique<RestCatalog>(target_);
   client->shared_ = shared_;
   client->routes_ = routes_;
-  client->session_.emplace(shared_->settings, shared_->credentials);
+  client->session_.emplace(shared_->settings, shared_->credentials).follow(*routes_);
   return client;
 }
 
@@ -142,8 +157,14 @@ Reply RestCatalog::dispatch(const Call& call) {
     return Reply::failure(ErrorClass::Unsupported,
                           fmt::format("not sent: Iceberg REST has no {}", argument));
   }
+  if (routes_->guessesViews() && describe(call.op).interface == interfaces::kViewCatalog &&
+      shared_->finder.lacksViews(*session_, *routes_,
+                                 call.op == Op::ListViews ? call.ns : call.ident.ns)) {
+    return Reply::failure(ErrorClass::Unsupported,
+                          "not sent: the server lists no endpoints, and has no route for views");
+  }
   switch (call.op) {
-    case Op::Reopen: reconnect(); return Reply::ok();
+    case Op::Reopen: return reopen();
     case Op::ListNamespaces: return list<Namespace>(call);
     case Op::ListTables:
     case Op::ListViews: return list<Identifier>(call);
@@ -169,23 +190,23 @@ Reply RestCatalog::initialize(const Call& call) {
   shared->settings = readSettings(target_, call.options);
   shared->credentials = std::make_shared<Credentials>(shared->settings);
   shared_ = std::move(shared);
-  reconnect();
+  routes_ = session_.emplace(shared_->settings, shared_->credentials).fetchRoutes();
   return Reply::ok(routes_->catalogInfo());
 }
 
-void RestCatalog::reconnect() {
-  session_.emplace(shared_->settings, shared_->credentials);
-  routes_ = session_->fetchRoutes();
+Reply RestCatalog::reopen() {
+  // If the server gives no configuration this time, the last one still holds.
+  session_.emplace(shared_->settings, shared_->credentials).follow(*routes_);
+  try {
+    routes_ = session_->fetchRoutes();
+  } catch (const Unanswered& error) {
+    return Reply::failure(ErrorClass::Unknown, error.what(), Attribution::Transient);
+  }
+  return Reply::ok();
 }
 
 Reply RestCatalog::exists(const Call& call, Op load) {
-  if (!routes_->offers(call.op)) {
-    return ask(call.op, routes_->request(load, call));
-  }
-  // The reply to a HEAD has no body, so its 404 has no type.
-  const HttpResponse response = send(call.op, routes_->request(call.op, call));
-  return response.status == 404 ? Reply::ok(false)
-                                : parseRestReply(call.op, response.status, response.body);
+  return ask(call.op, routes_->request(routes_->offers(call.op) ? call.op : load, call));
 }
 
 template <typename Entry>
@@ -200,7 +221,11 @@ Reply RestCatalog::list(const Call& call) {
   std::size_t bytes = 0;
   int emptyPages = 0;
   while (true) {
-    const HttpResponse response = send(call.op, pageRequest(request, pageSize, token));
+    // One page that fails for a moment must not fail a listing of hundreds.
+    const Request next = pageRequest(request, pageSize, token);
+    const HttpResponse response =
+        token.empty() ? send(call.op, next)
+                      : accept(call.op, next, session_->read(routes_->prefix(), next));
     Reply page = parseRestReply(call.op, response.status, response.body, &token);
     if (page.error) {
       return page;
@@ -246,17 +271,45 @@ Reply RestCatalog::ask(Op op, const Request& request) {
 }
 
 HttpResponse RestCatalog::send(Op op, const Request& request) {
-  HttpResponse response = session_->send(routes_->prefix(), request);
+  return accept(op, request, session_->send(routes_->prefix(), request));
+}
+
+// Throws the failure, unless the response can be read by its status and endpoint.
+HttpResponse RestCatalog::accept(Op op, const Request& request, HttpResponse response) {
   if (transcript_ != nullptr) {
     transcript_->push_back({request, response});
   }
   if (response.outcome == HttpResponse::Outcome::Lost) {
-    throw CatalogError(ErrorClass::Unknown, "the reply was lost: " + response.problem);
+    throw lostReply(response);
   }
   if (response.outcome == HttpResponse::Outcome::TooLarge) {
     throw CatalogError(unreadableReplyClass(op), response.problem);
   }
+  if (isPage(response) && response.status != 403 && !isServersOwnPage(request, response)) {
+    throw CatalogError(unreadableReplyClass(op), describeError(response.status, response.body));
+  }
+  if (response.succeeded()) {
+    shared_->finder.noteSuccess(op);
+  } else if (response.status == 404 && request.method != "HEAD" &&
+             shared_->finder.lacksRoute(*session_, *routes_, op, request, response)) {
+    throw CatalogError(ErrorClass::Unsupported,
+                       "no such route: " + describeError(response.status, response.body));
+  }
   return response;
+}
+
+// A web server turns away odd paths and unknown routes with a page, before any work, and does so
+// each time. A gateway's page comes by chance, or for every request.
+bool RestCatalog::isServersOwnPage(const Request& request, const HttpResponse& page) {
+  constexpr auto kTurnedAway = std::to_array({400, 404, 405, 406, 413, 414, 501});
+  // Some web servers call any body HTML, and that of a HEAD cannot be looked at.
+  const bool mayBeOwn = std::ranges::count(kTurnedAway, page.status) > 0 ||
+                        (page.succeeded() && request.method == "HEAD");
+  if (!mayBeOwn || !session_->isUp()) {
+    return false;
+  }
+  const HttpResponse again = session_->send(routes_->prefix(), request);
+  return again.status == page.status && isPage(again);
 }
 
 std::string RestCatalog::fitToShow(const std::string& message) const {

@@ -34,19 +34,27 @@ class RestCatalog final : public Catalog {
   /// The prefix of every path, once initialized.
   [[nodiscard]] const std::string& pathPrefix() const { return routes_->prefix(); }
 
+  /// What `/v1` is found under, once initialized.
+  [[nodiscard]] const std::string& baseUrl() const { return session_->baseUrl(); }
+
+  /// The headers that the server has asked for, once initialized.
+  [[nodiscard]] const Properties& serverHeaders() const { return routes_->headers(); }
+
  private:
   /// What all clients of one server have in common.
   struct Shared;
 
   Reply dispatch(const Call& call);
   Reply initialize(const Call& call);
-  void reconnect();
+  Reply reopen();
   Reply exists(const Call& call, Op load);
   template <typename Entry>
   Reply list(const Call& call);
   Reply loadAndCommit(const Call& call, Op load);
   Reply ask(Op op, const Request& request);
   HttpResponse send(Op op, const Request& request);
+  HttpResponse accept(Op op, const Request& request, HttpResponse response);
+  bool isServersOwnPage(const Request& request, const HttpResponse& page);
   [[nodiscard]] std::string fitToShow(const std::string& message) const;
 
   RestOptions target_;

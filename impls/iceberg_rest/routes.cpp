@@ -17,7 +17,7 @@ struct Endpoint {
   Op op;
   std::string_view method;
   std::string_view path;
-  /// Whether a server that lists no endpoints has it.
+  /// Whether a server that lists no endpoints has it; for one of views, if it has views.
   bool assumed = false;
 
   /// As the `endpoints` of a configuration spell it.
@@ -47,13 +47,13 @@ constexpr auto kEndpoints = std::to_array<Endpoint>({
     {Op::DropTable, "DELETE", kTablePath, true},
     {Op::PurgeTable, "DELETE", kTablePath, true},
     {Op::RenameTable, "POST", "/tables/rename", true},
-    {Op::ListViews, "GET", kViewsPath},
-    {Op::CreateView, "POST", kViewsPath},
+    {Op::ListViews, "GET", kViewsPath, true},
+    {Op::CreateView, "POST", kViewsPath, true},
     {Op::ViewExists, "HEAD", kViewPath},
-    {Op::LoadView, "GET", kViewPath},
-    {Op::ReplaceView, "POST", kViewPath},
-    {Op::DropView, "DELETE", kViewPath},
-    {Op::RenameView, "POST", "/views/rename"},
+    {Op::LoadView, "GET", kViewPath, true},
+    {Op::ReplaceView, "POST", kViewPath, true},
+    {Op::DropView, "DELETE", kViewPath, true},
+    {Op::RenameView, "POST", "/views/rename", true},
 });
 
 const Endpoint* endpointOf(Op op) {
@@ -69,9 +69,40 @@ std::string encodeName(const std::string& name) {
   return percentEncode(name);
 }
 
+// In lower case.
+constexpr auto kClientsOwnHeaders = std::to_array<std::string_view>(
+    {"accept", "accept-encoding", "authorization", "connection", "content-encoding",
+     "content-length", "content-type", "expect", "host", "proxy-authorization", "te",
+     "transfer-encoding", "upgrade"});
+
+// Adds the `header.NAME` entries of one section, other than those that `outranking` has.
+void addServerHeaders(const Json* section, const Properties& outranking, Properties& headers) {
+  constexpr std::string_view kStart = "header.";
+  if (section == nullptr) {
+    return;
+  }
+  for (const auto& entry : section->items()) {
+    if (!entry.key().starts_with(kStart) || !entry.value().is_string()) {
+      continue;
+    }
+    const std::string name = entry.key().substr(kStart.size());
+    const std::string lower = asciiLower(name);
+    const auto isSame = [&](const auto& header) { return asciiLower(header.first) == lower; };
+    if (isValidHeader(name, entry.value().get<std::string>()) &&
+        std::ranges::count(kClientsOwnHeaders, lower) == 0 &&
+        std::ranges::none_of(outranking, isSame)) {
+      std::erase_if(headers, isSame);
+      headers[name] = entry.value().get<std::string>();
+    }
+  }
+}
+
 }  // namespace
 
-Routes::Routes(std::string_view configBody, const std::optional<std::string>& prefix) {
+Routes::Routes(std::string_view configBody, const std::optional<std::string>& prefix)
+    : Routes(configBody, Settings{.prefix = prefix}) {}
+
+Routes::Routes(std::string_view configBody, const Settings& settings) {
   const Json config = parseObject(configBody);
   if (!config.contains("defaults") && !config.contains("overrides")) {
     throw MalformedReply("`defaults` and `overrides` are missing");
@@ -85,7 +116,7 @@ Routes::Routes(std::string_view configBody, const std::optional<std::string>& pr
   };
 
   // Servers hand out prefixes of several segments, and ones that are encoded already.
-  prefix_ = completeEncoding(setting("prefix", prefix), "/:@=,+");
+  prefix_ = completeEncoding(setting("prefix", settings.prefix), "/:@=,+");
   prefix_.erase(0, prefix_.find_first_not_of('/'));
   prefix_.erase(prefix_.find_last_not_of('/') + 1);
   if (!prefix_.empty()) {
@@ -102,13 +133,26 @@ Routes::Routes(std::string_view configBody, const std::optional<std::string>& pr
   for (std::string& name : asTexts(arrayAt(config, "endpoints"), "endpoints")) {
     endpoints_.insert(std::move(name));
   }
-  if (endpoints_.empty()) {
+  listsEndpoints_ = !endpoints_.empty();
+  if (!listsEndpoints_) {
+    std::optional<std::string> ours;
+    if (settings.viewEndpoints) {
+      ours = *settings.viewEndpoints ? "true" : "false";
+    }
+    const std::string views = asciiLower(setting("view-endpoints-supported", ours));
+    guessesViews_ = views.empty();
     for (const Endpoint& endpoint : kEndpoints) {
-      if (endpoint.assumed) {
+      const bool ofViews = describe(endpoint.op).interface == interfaces::kViewCatalog;
+      if (endpoint.assumed && (!ofViews || guessesViews_ || views == "true")) {
         endpoints_.insert(endpoint.name());
       }
     }
   }
+
+  uri_ = given("overrides", "uri").value_or("");
+  uri_.erase(uri_.find_last_not_of('/') + 1);
+  addServerHeaders(findMember(config, "defaults"), settings.headers, headers_);
+  addServerHeaders(findMember(config, "overrides"), {}, headers_);
 }
 
 bool Routes::offers(Op op) const {

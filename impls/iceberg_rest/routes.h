@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "catspec/impls/iceberg_rest/settings.h"
 #include "catspec/model/contract/call.h"
 
 namespace catspec::iceberg_rest {
@@ -24,6 +25,22 @@ class Routes {
   /// `prefix` is the user's, which stands between the server's default and its override. Throws
   /// `MalformedReply`.
   Routes(std::string_view configBody, const std::optional<std::string>& prefix);
+
+  /// Likewise, with the user's `view-endpoints-supported` and headers too.
+  Routes(std::string_view configBody, const Settings& settings);
+
+  /// The `uri` that the server puts in the place of the user's, unchecked; or empty.
+  [[nodiscard]] const std::string& uri() const { return uri_; }
+
+  /// The headers that the server asks for, by name, unless they would change who is asking or how
+  /// a request is framed. A default is left out if the user gave that header.
+  [[nodiscard]] const Properties& headers() const { return headers_; }
+
+  /// Whether the configuration has `endpoints`. If not, the usual ones are assumed.
+  [[nodiscard]] bool listsEndpoints() const { return listsEndpoints_; }
+
+  /// Whether the endpoints of views are assumed although nobody has said that they are there.
+  [[nodiscard]] bool guessesViews() const { return guessesViews_; }
 
   /// Empty, or encoded and with a slash in front.
   [[nodiscard]] const std::string& prefix() const { return prefix_; }
@@ -44,6 +61,10 @@ class Routes {
   std::string prefix_;
   std::string encodedSeparator_;
   std::set<std::string> endpoints_;
+  std::string uri_;
+  Properties headers_;
+  bool listsEndpoints_ = false;
+  bool guessesViews_ = false;
 };
 
 }  // namespace catspec::iceberg_rest

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "catspec/impls/iceberg_rest/errors.h"
+#include "catspec/impls/iceberg_rest/retry.h"
 #include "catspec/impls/iceberg_rest/text.h"
 #include "catspec/impls/iceberg_rest/wire.h"
 
@@ -43,19 +44,20 @@ std::string describeResponse(const HttpResponse& response) {
 
 Session::Session(Settings settings, std::shared_ptr<Credentials> credentials)
     : settings_(std::move(settings)),
+      followed_(settings_),
       credentials_(std::move(credentials)),
       connection_(settings_.timeout, settings_.caFile) {}
 
 Routes Session::fetchRoutes() {
-  Request request{.method = "GET", .path = "/config"};
-  if (settings_.warehouse) {
-    request.path += "?warehouse=" + percentEncode(*settings_.warehouse);
-  }
-  const HttpResponse response = send("", request);
+  const HttpResponse response = retryWhile(
+      mayPass, settings_.timeout, [&] { return sendPatiently(settings_, "", configRequest()); });
   const std::string where = settings_.url + "/v1/config";
   if (response.succeeded()) {
     try {
-      return {response.body, settings_.prefix};
+      Routes routes(response.body, settings_);
+      follow(routes);
+      checkWithoutUri(routes);
+      return routes;
     } catch (const MalformedReply& error) {
       throw TargetError(fmt::format("{} is not an Iceberg REST catalog: {}", where, error.what()));
     }
@@ -68,22 +70,77 @@ Routes Session::fetchRoutes() {
   } else if (response.status >= 300 && response.status < 400) {
     throw TargetError(fmt::format("{} redirects (HTTP {}) to {}, and no redirect is followed",
                                   where, response.status, response.redirectOrigin));
-  } else if (response.status >= 500) {
+  } else if (isBareStatus(response.status)) {
     verdict = "is failing";
   } else if (!errorTypeOf(response.body).empty()) {
     verdict = "gave no configuration (check the URL and the option `warehouse`)";
   }
-  throw TargetError(fmt::format("{} {}: {}", where, verdict, describeResponse(response)));
+  const std::string message = fmt::format("{} {}: {}", where, verdict, describeResponse(response));
+  if (mayPass(response)) {
+    throw Unanswered(message);
+  }
+  throw TargetError(message);
+}
+
+void Session::follow(const Routes& routes) {
+  hasAnswered_ = true;
+  followed_ = settings_;
+  if (originOf(routes.uri()) == originOf(settings_.url) &&
+      routes.uri().find_first_of("?#") == std::string::npos) {
+    followed_.url = routes.uri();
+  }
+  for (const auto& header : routes.headers()) {
+    std::erase_if(followed_.headers, [&](const auto& ours) {
+      return asciiLower(ours.first) == asciiLower(header.first);
+    });
+    followed_.headers.insert(header);
+    credentials_->maskHeader(header.second);
+  }
+}
+
+bool Session::isUp() {
+  const HttpResponse response = sendPatiently(settings_, "", configRequest());
+  return response.succeeded() && !isPage(response);
 }
 
 HttpResponse Session::send(const std::string& prefix, const Request& request) {
+  return sendPatiently(followed_, prefix, request);
+}
+
+HttpResponse Session::read(const std::string& prefix, const Request& request) {
+  return retryWhile(mayPass, settings_.timeout, [&] { return send(prefix, request); });
+}
+
+Request Session::configRequest() const {
+  const std::string query =
+      settings_.warehouse ? "?warehouse=" + percentEncode(*settings_.warehouse) : "";
+  return {.method = "GET", .path = "/config" + query};
+}
+
+// A server behind a proxy often names its inner address, and works at the user's URL all the same.
+void Session::checkWithoutUri(const Routes& routes) {
+  if (routes.uri().empty() || routes.uri() == followed_.url ||
+      read(routes.prefix(), {.method = "GET", .path = "/namespaces"}).status != 404) {
+    return;
+  }
+  // What is no plain URL may hold a password.
+  const bool plain = originOf(routes.uri()) && !routes.uri().contains('?');
+  throw TargetError(fmt::format(
+      "{} has no catalog API, and its configuration puts that at {}, where nothing is sent unless "
+      "you name it; give that URL, or its path on your own host, as the target{}",
+      settings_.url, plain ? routes.uri() : "another URL",
+      routes.prefix().empty() ? "" : ", with the option prefix=" + routes.prefix().substr(1)));
+}
+
+HttpResponse Session::sendPatiently(const Settings& to, const std::string& prefix,
+                                    const Request& request) {
   const bool writes = request.method == "POST" || request.method == "DELETE";
   bool mayHaveRun = false;
-  HttpResponse response = sendSignedIn(prefix, request);
+  HttpResponse response = sendSignedIn(to, prefix, request);
   for (int retries = 0; const auto wait = waitBeforeRetry(response, retries); ++retries) {
     mayHaveRun = mayHaveRun || (writes && response.status == 503);
     std::this_thread::sleep_for(*wait);
-    response = sendSignedIn(prefix, request);
+    response = sendSignedIn(to, prefix, request);
   }
   if (mayHaveRun && !response.succeeded()) {
     // The failure may be the first attempt's doing, as when a create finds its own table.
@@ -96,11 +153,12 @@ HttpResponse Session::send(const std::string& prefix, const Request& request) {
   return response;
 }
 
-HttpResponse Session::sendSignedIn(const std::string& prefix, const Request& request) {
+HttpResponse Session::sendSignedIn(const Settings& to, const std::string& prefix,
+                                   const Request& request) {
   for (bool renewed = false;; renewed = true) {
     HttpRequest http{.method = request.method,
-                     .url = settings_.url + "/v1" + prefix + request.path,
-                     .headers = settings_.headerLines(),
+                     .url = to.url + "/v1" + prefix + request.path,
+                     .headers = to.headerLines(),
                      .body = request.body};
     http.headers.emplace_back("Accept: application/json");
     if (request.method == "POST") {
@@ -110,10 +168,16 @@ HttpResponse Session::sendSignedIn(const std::string& prefix, const Request& req
     if (!token.empty()) {
       http.headers.push_back("Authorization: Bearer " + token);
     }
-    HttpResponse response = connection_.send(http);
+    // A server that was there may be restarting.
+    const auto notSent = [&](const HttpResponse& it) {
+      return it.outcome == HttpResponse::Outcome::NotSent && (hasAnswered_ || it.resetEarly);
+    };
+    HttpResponse response =
+        retryWhile(notSent, settings_.timeout, [&] { return connection_.send(http); });
     if (response.outcome == HttpResponse::Outcome::NotSent) {
       throw TargetError(fmt::format("cannot reach {}: {}", settings_.url, response.problem));
     }
+    hasAnswered_ = true;
     if (response.status != 401 && response.status != 419) {
       return response;
     }

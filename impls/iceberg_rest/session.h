@@ -23,15 +23,34 @@ class Session {
   /// Asks for `/v1/config`. Throws `TargetError` with the reason if the server cannot be used.
   Routes fetchRoutes();
 
+  /// From now on, sends the headers that the configuration asks for, and uses its `uri` if that is
+  /// on the origin of the user's URL.
+  void follow(const Routes& routes);
+
+  /// What `/v1` is found under.
+  [[nodiscard]] const std::string& baseUrl() const { return followed_.url; }
+
+  /// Whether `/v1/config` answers at this moment.
+  bool isUp();
+
   /// Sends a request under `/v1` and `prefix`. Throws `TargetError` if the server cannot be
   /// reached, will not take the credentials or keeps throttling, and an `Unknown` `CatalogError` if
   /// a write that may have taken effect fails when it is repeated.
   HttpResponse send(const std::string& prefix, const Request& request);
 
+  /// Likewise for a read, which is repeated a few times while its failure may pass.
+  HttpResponse read(const std::string& prefix, const Request& request);
+
  private:
-  HttpResponse sendSignedIn(const std::string& prefix, const Request& request);
+  [[nodiscard]] Request configRequest() const;
+  void checkWithoutUri(const Routes& routes);
+  HttpResponse sendPatiently(const Settings& to, const std::string& prefix, const Request& request);
+  HttpResponse sendSignedIn(const Settings& to, const std::string& prefix, const Request& request);
 
   Settings settings_;
+  /// With the URL and the headers of the server's configuration.
+  Settings followed_;
+  bool hasAnswered_ = false;
   std::shared_ptr<Credentials> credentials_;
   HttpConnection connection_;
 };

@@ -41,6 +41,11 @@ void readOption(Settings& settings, const std::string& key, const std::string& v
     settings.caFile = value;
   } else if (key == "scope") {
     settings.scope = value;
+  } else if (key == "view-endpoints-supported") {
+    if (asciiLower(value) != "true" && asciiLower(value) != "false") {
+      badOption(key, "must be true or false");
+    }
+    settings.viewEndpoints = asciiLower(value) == "true";
   } else if (key == "oauth2-server-uri") {
     if (!originOf(value)) {
       badOption(key, "must be an http or https URL without a user name or password");
@@ -48,14 +53,14 @@ void readOption(Settings& settings, const std::string& key, const std::string& v
     settings.tokenUrl = value;
   } else if (key.starts_with(kHeaderOption)) {
     const std::string name = key.substr(kHeaderOption.size());
-    if (name.empty() || percentEncode(name) != name || hasControlCharacter(value)) {
+    if (!isValidHeader(name, value)) {
       badOption(key, "is not a valid HTTP header");
     }
     settings.headers[name] = value;
   } else if (!key.starts_with("catspec.")) {
     badOption(key,
               "is unknown; the options are warehouse, prefix, page-size, header.NAME, ca-file, "
-              "oauth2-server-uri and scope");
+              "oauth2-server-uri, scope and view-endpoints-supported");
   }
 }
 

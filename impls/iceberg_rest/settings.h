@@ -24,6 +24,8 @@ struct Settings {
   std::string caFile;
   std::string tokenUrl;
   std::string scope = "catalog";
+  /// Whether a server that lists no endpoints has those of views.
+  std::optional<bool> viewEndpoints;
 
   /// The headers that go with every request to the catalog's origin.
   [[nodiscard]] std::vector<std::string> headerLines() const;

@@ -98,6 +98,10 @@ bool hasControlCharacter(std::string_view text) {
   return std::ranges::any_of(text, [](unsigned char c) { return c < 0x20 || c == 0x7F; });
 }
 
+bool isValidHeader(std::string_view name, std::string_view value) {
+  return !name.empty() && std::ranges::all_of(name, isUnreserved) && !hasControlCharacter(value);
+}
+
 std::string printable(std::string_view text) {
   std::string line;
   for (const char c : text) {

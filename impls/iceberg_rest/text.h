@@ -24,6 +24,9 @@ std::string asciiLower(std::string text);
 
 bool hasControlCharacter(std::string_view text);
 
+/// Whether `name: value` is one header line.
+bool isValidHeader(std::string_view name, std::string_view value);
+
 /// One line of printable ASCII, cut at 600 bytes. Other bytes are written as `\xNN`.
 std::string printable(std::string_view text);
 

@@ -37,7 +37,7 @@ void checkJsonDepth(std::string_view body) {
 }  // namespace
 
 void refuse(const std::string& reason) {
-  throw CatalogError(ErrorClass::IllegalArgument, "not sent: " + reason);
+  throw CatalogError(ErrorClass::IllegalArgument, "not sent: " + reason, Attribution::NotSent);
 }
 
 std::string serialize(const Json& value) {

@@ -6,10 +6,12 @@ catspec_test(iceberg_rest
   SOURCES
     auth_test.cpp
     curl_reproduction_test.cpp
+    failures_test.cpp
     live_server_test.cpp
     mock_server.cpp
     reply_parser_test.cpp
     requests_test.cpp
+    routes_test.cpp
     tables_test.cpp
     transport_test.cpp
     views_test.cpp

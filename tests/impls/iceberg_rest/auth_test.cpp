@@ -35,6 +35,18 @@ TEST_F(Auth, SendsTheTokenAndKeepsItOutOfMessages) {
   EXPECT_LACKS(message, "t0ken");
 }
 
+TEST_F(Auth, MasksAShortHeaderValueWithoutGarblingTheRest) {
+  start({{"header.X-Key", " ab "}, {"header.X-Tenant", "4"}});
+  EXPECT_EQ(ask(onRelation(Op::LoadTable), {{400, "table: key=ab, key%3Dab, tenant 4"}}).message,
+            "HTTP 400: table: key=***, key%3D***, tenant ***");
+}
+
+TEST_F(Auth, ARefusedScopeGetsAHint) {
+  setenv("CATSPEC_REST_CREDENTIAL", "me:secret", 1);
+  server.willAnswer({{400, R"({"error":"invalid_scope"})"}});
+  EXPECT_CONTAINS(targetErrorOf([&] { initialize(); }), "PRINCIPAL_ROLE:ALL");
+}
+
 TEST_F(Auth, ExchangesClientCredentialsAtTheGivenEndpoint) {
   setenv("CATSPEC_REST_CREDENTIAL", "me:s&c:ret", 1);
   MockServer issuer;
@@ -81,10 +93,13 @@ TEST_F(Auth, NothingGoesToAnOriginThatTheServerNames) {
   server.willAnswer({grant("first"), redirect});
   EXPECT_CONTAINS(targetErrorOf([&] { initialize(); }), "to " + elsewhere.url());
 
+  server.otherwise([&](const Received& request) {
+    return request.target == "/v1/oauth/tokens" ? grant("first", 0) : Canned{200, "{}"};
+  });
   server.willAnswer({grant("first", 0)});
   const Json overrides = {{"uri", elsewhere.url()}, {"oauth2-server-uri", elsewhere.url()}};
   start({}, Json{{"overrides", overrides}}.dump());
-  EXPECT_EQ(ask(onRelation(Op::DropTable), {grant("second"), redirect}).error, ErrorClass::Other);
+  EXPECT_EQ(ask(onRelation(Op::DropTable), {grant("second"), redirect}).error, ErrorClass::Unknown);
   EXPECT_EQ(elsewhere.takeLines(), Lines{});
 }
 

@@ -83,10 +83,10 @@ TEST_F(CurlReproduction, ListingsAreComparedOverAllPagesInAnyOrder) {
   const auto pages = [](const std::string& token, const std::string& one, const std::string& two) {
     return [=](const Received& request) {
       const bool first = request.target.ends_with("pageToken=");
-      Json page = Json::parse(R"({"identifiers":[{"namespace":["n"]}]})");
-      page["identifiers"][0]["name"] = first ? one : two;
-      page["next-page-token"] = first ? Json(token) : Json();
-      return Canned{200, page.dump()};
+      Json body = Json::parse(R"({"identifiers":[{"namespace":["n"]}]})");
+      body["identifiers"][0]["name"] = first ? one : two;
+      body["next-page-token"] = first ? Json(token) : Json();
+      return Canned{200, body.dump()};
     };
   };
   server.otherwise(pages("1", "a", "b"));
@@ -128,13 +128,61 @@ TEST_F(CurlReproduction, StraysDoNotCountIfTheFindingHadNone) {
   EXPECT_EQ(runScript(script).exitStatus, 0);
 }
 
+TEST_F(CurlReproduction, ARecurring500IsReproducedAndAPassingFailureIsNot) {
+  const Reply failed =
+      Reply::failure(ErrorClass::Unknown, "HTTP 500 Oops: no", Attribution::Recurring);
+  const std::vector<Step> steps = {{onNamespace(Op::DropNamespace), Reply::ok()},
+                                   {onNamespace(Op::CreateNamespace), failed}};
+  answerPostsWith(apiError(500, "Oops"));
+  // In the first rehearsal a 503 takes the place of the 500, and meets the clean-up too.
+  server.willAnswer({{200, kPlainConfig}, {204}, {503}, {503}, {204}});
+  const std::string script = curlReproduction({.url = server.url()}, {}, steps, "a finding");
+  EXPECT_CONTAINS(script, "found_status=500");
+  EXPECT_EQ(server.take().size(), 8U);
+  EXPECT_EQ(runScript(script).exitStatus, 1);
+
+  server.willAnswer({{503}});
+  EXPECT_EQ(runScript(script).exitStatus, 2);
+  answerPostsWith({200, "{}"});
+  EXPECT_EQ(runScript(script).exitStatus, 0);
+}
+
+TEST_F(CurlReproduction, CleansUpWithAPurgeWhereADropIsDenied) {
+  server.otherwise([](const Received& request) {
+    return request.target.ends_with("/tables/t") ? Canned{403} : Canned{400};
+  });
+  EXPECT_CONTAINS(
+      scriptFor({{onRelation(Op::CreateTable), Reply::failure(ErrorClass::IllegalArgument)}}),
+      "/tables/t?purgeRequested=true");
+}
+
+TEST_F(CurlReproduction, FollowsTheServersUriAndHeaders) {
+  const Json overrides = {{"uri", server.url() + "/api"}, {"header.X-Key", "theirs-1"}};
+  server.otherwise([config = Json{{"overrides", overrides}}.dump()](const Received& request) {
+    return Canned{200, request.target == "/v1/config" ? config : "{}"};
+  });
+  const std::vector<Step> steps = {{onNamespace(Op::DropNamespace), Reply::ok()}};
+  const std::string script =
+      curlReproduction({.url = server.url()}, {{"header.X-Key", "ours"}}, steps, "a finding");
+  EXPECT_LACKS(script, "theirs-1");
+  setenv("CATSPEC_REST_HEADER_X_KEY", "ours", 1);
+  const ScriptRun run = runScript(script);
+  EXPECT_EQ(run.exitStatus, 1) << run.output;
+  const Received last = server.take().back();
+  EXPECT_TRUE(last.target.starts_with("/api/v1/namespaces/")) << last.target;
+  EXPECT_EQ(last.headers.at("X-Key"), "theirs-1");
+}
+
 TEST_F(CurlReproduction, TheScriptPassesShellcheck) {
   if (runScript("command -v shellcheck").exitStatus != 0) {
     GTEST_SKIP() << "shellcheck is missing";
   }
   answerPostsWith({200, "{}"});
+  const Json overrides = {{"uri", server.url() + "/api"}, {"header.X-Key", "theirs"}};
+  server.willAnswer({{200, Json{{"overrides", overrides}}.dump()}});
+  const std::vector<Step> steps = {{onNamespace(Op::CreateNamespace), Reply::ok()}};
   const TemporaryFile script(
-      scriptFor({{onNamespace(Op::CreateNamespace), Reply::ok()}}, {{"header.X-Key", "k"}}));
+      curlReproduction({.url = server.url()}, {{"header.X-Key", "k"}}, steps, "a finding"));
   const ScriptRun run = runScript("shellcheck '" + script.path + "'");
   EXPECT_EQ(run.exitStatus, 0) << run.output;
 }

@@ -33,6 +33,11 @@ inline Canned apiError(int status, const std::string& type, const std::string& m
   return {status, Json{{"error", {{"type", type}, {"message", message}, {"code", status}}}}.dump()};
 }
 
+/// What a gateway or a web server sends.
+inline Canned page(int status) {
+  return {status, "\n<html><h1>Sorry</h1></html>", {{"Content-Type", "text/html"}}};
+}
+
 inline Column column(const std::string& name, const std::string& type, bool nullable = true) {
   return {.name = name, .type = DataType::atomic(type), .nullable = nullable};
 }

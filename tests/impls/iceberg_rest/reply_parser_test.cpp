@@ -10,7 +10,7 @@ Reply parseError(Op op, int status, const std::string& type) {
   return parseRestReply(op, status, apiError(status, type).body);
 }
 
-TEST(ReplyParser, MapsErrorsByStatusAndType) {
+TEST(ReplyParser, MapsErrorsByStatusAndEndpoint) {
   using enum ErrorClass;
   struct Case {
     Op op;
@@ -23,19 +23,32 @@ TEST(ReplyParser, MapsErrorsByStatusAndType) {
            {Op::RenameTable, 409, "AlreadyExistsException", TableAlreadyExists},
            {Op::CreateView, 409, "TableAlreadyExistsException", ViewAlreadyExists},
            {Op::CreateTable, 409, "Conflict", TableAlreadyExists},
-           {Op::CreateTable, 409, "CommitFailedException", Other},
+           {Op::CreateTable, 409, "CommitFailedException", TableAlreadyExists},
+           {Op::AlterTable, 409, "AlreadyExistsException", Other},
+           {Op::DropNamespace, 409, "", NonEmptyNamespace},
            {Op::DropNamespace, 409, "NamespaceNotEmptyException", NonEmptyNamespace},
-           {Op::DropNamespace, 400, "NamespaceNotEmptyException", IllegalArgument},
+           {Op::DropNamespace, 400, "NamespaceNotEmptyException", NonEmptyNamespace},
+           {Op::DropNamespace, 400, "BadRequestException", IllegalArgument},
            {Op::LoadTable, 404, "NoSuchNamespaceException", NoSuchNamespace},
-           {Op::LoadView, 404, "org.apache.iceberg.NoSuchTableException", NoSuchTable},
+           {Op::LoadView, 404, "org.apache.iceberg.NoSuchNamespaceException", NoSuchNamespace},
+           {Op::LoadView, 404, "NoSuchTableException", NoSuchView},
+           {Op::LoadTable, 404, "TableNotFound", NoSuchTable},
+           {Op::PurgeTable, 404, "", NoSuchTable},
+           {Op::AlterTable, 404, "NoSuchNamespaceException", NoSuchTable},
+           {Op::CreateTable, 404, "NoSuchTableException", NoSuchNamespace},
+           {Op::ListViews, 404, "NamespaceNotFound", NoSuchNamespace},
+           {Op::AlterNamespace, 404, "", NoSuchNamespace},
+           {Op::LoadTable, 404, "NoSuchWarehouseException", Other},
+           {Op::RenameView, 404, "NotFound", NoSuchView},
+           {Op::RenameView, 404, "NoSuchNamespaceException", NoSuchNamespace},
            {Op::DropView, 404, "NoSuchViewException", NoSuchView},
-           {Op::RenameTable, 404, "NotFound", Unsupported},
+           {Op::RenameTable, 404, "NotFound", NoSuchTable},
            {Op::RenameTable, 405, "", Unsupported},
            {Op::RenameTable, 406, "UnsupportedOperationException", Unsupported},
            {Op::RenameTable, 501, "", Unsupported},
            {Op::LoadTable, 500, "NoSuchTableException", Other},
            {Op::AlterTable, 500, "CommitStateUnknownException", Unknown},
-           {Op::DropTable, 403, "ForbiddenException", Other}}) {
+           {Op::DropTable, 403, "ForbiddenException", Unsupported}}) {
     EXPECT_EQ(parseError(c.op, c.status, c.type).error, c.expected) << c.status << ' ' << c.type;
   }
 }
@@ -43,6 +56,7 @@ TEST(ReplyParser, MapsErrorsByStatusAndType) {
 TEST(ReplyParser, ALostCommitIsAConflict) {
   const Reply reply = parseError(Op::AlterTable, 409, "CommitFailedException");
   EXPECT_EQ(reply.error, ErrorClass::Other);
+  EXPECT_EQ(reply.attribution, Attribution::Refusal);
   EXPECT_EQ(reply.message, "conflict: HTTP 409 CommitFailedException: no");
 }
 

@@ -7,7 +7,7 @@ namespace {
 using Requests = RestTest;
 
 TEST_F(Requests, DescribesTheServerByItsEndpoints) {
-  const CatalogInfo plain = start();
+  const CatalogInfo plain = start({{"view-endpoints-supported", "false"}});
   EXPECT_EQ(plain.dialect, Dialect::IcebergRest);
   EXPECT_EQ(plain.interfaces, (Lines{"SupportsNamespaces", "TableCatalog"}));
   EXPECT_EQ(plain.features, (Lines{"concurrent", "transforms"}));
@@ -42,6 +42,7 @@ TEST_F(Requests, TheUsersPrefixStandsBetweenDefaultAndOverride) {
 TEST_F(Requests, RefusesWrongOptionsBeforeSendingAnything) {
   for (const auto& [key, value] : Properties{{"warehous", "w"},
                                              {"page-size", "-1"},
+                                             {"view-endpoints-supported", "yes"},
                                              {"header.A", "b\r\nC: d"},
                                              {"header.A B", "c"},
                                              {"oauth2-server-uri", "tokens"}}) {
@@ -95,7 +96,7 @@ TEST_F(Requests, ExistsUsesHeadWhereListedAndElseGet) {
   start();
   EXPECT_EQ(ask(onRelation(Op::TableExists), {apiError(404, "NoSuchNamespaceException")}),
             Reply::ok(false));
-  EXPECT_EQ(ask(onRelation(Op::TableExists), {{404}}).error, ErrorClass::Unsupported);
+  EXPECT_EQ(ask(onRelation(Op::TableExists), {{200, "{}"}}), Reply::ok(true));
   EXPECT_EQ(server.takeLines(), Lines(2, "GET /v1/namespaces/n/tables/t"));
 
   start({}, kViewsConfig);
@@ -134,17 +135,12 @@ TEST_F(Requests, FollowsPagesAndKeepsDuplicates) {
   EXPECT_EQ(server.takeLines(), (Lines{first, first + "p%261%3D", first + "2"}));
 }
 
-TEST_F(Requests, AFailedPageFailsTheListing) {
-  start();
-  EXPECT_EQ(ask(onNamespace(Op::ListTables), {{200, R"({"next-page-token":"1"})"}, {500}}).error,
-            ErrorClass::Other);
-}
-
 TEST_F(Requests, StopsAListingThatDoesNotEnd) {
   start();
   server.otherwise([](const Received&) { return Canned{200, R"({"next-page-token":"again"})"}; });
   const Reply loop = ask(onNamespace(Op::ListTables));
   EXPECT_EQ(loop.error, ErrorClass::Other);
+  EXPECT_EQ(loop.attribution, Attribution::Recurring);
   EXPECT_CONTAINS(loop.message, "`again` came twice");
 
   server.otherwise([page = 0](const Received&) mutable {

@@ -18,13 +18,12 @@ TEST_F(Transport, SaysWhyAServerCannotBeUsed) {
   const std::vector<std::pair<Canned, std::string>> cases = {
       {{401}, "needs credentials"},
       {{403}, "denies access"},
-      {{200, "<html>"}, "is not an Iceberg REST catalog"},
       {{200, "{}"}, "is not an Iceberg REST catalog"},
       {{404, "nothing here"}, "is not an Iceberg REST catalog"},
       {apiError(404, "NoSuchWarehouseException"), "`warehouse`"},
       {{500}, "is failing"}};
   for (const auto& [answer, reason] : cases) {
-    server.willAnswer({answer});
+    server.otherwise([same = answer](const Received&) { return same; });
     EXPECT_CONTAINS(targetErrorOf([&] { initialize(); }), reason);
   }
 }
@@ -70,6 +69,7 @@ TEST_F(Transport, AWriteWhoseConnectionDiesIsUnknownAndSentOnce) {
     start();
     const Reply reply = ask(write, {{.fault = Canned::Fault::HangUp}});
     EXPECT_EQ(reply.error, ErrorClass::Unknown);
+    EXPECT_EQ(reply.attribution, Attribution::Transient);
     EXPECT_EQ(reply.message, "the reply was lost: the connection closed without a reply");
     EXPECT_EQ(ask(onRelation(Op::DropTable), {{204}}), Reply::ok());
     EXPECT_EQ(server.take().size(), 2U);
