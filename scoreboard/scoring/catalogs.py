@@ -17,7 +17,9 @@ class Catalog:
     version: str
     about: str
     calls: int
-    races: int
+    races: int = 0
+    # Why it gets no check with several clients, if it gets none.
+    unraced: str = ""
     target: str = ""
     server: str = ""
     # The flags that both catspec and catspec-jvm take.
@@ -43,7 +45,8 @@ def _spark_catalog(entry: dict[str, Any]) -> Catalog:
         version=entry["version"],
         about=f"`{entry['class']}` on Spark {entry['spark']}",
         calls=entry["calls"],
-        races=entry["races"],
+        races=entry.get("races", 0),
+        unraced=entry.get("unraced", ""),
         target=f"spark:{entry['class']}",
         classpath_flags=["--spark-version", entry["spark"], *_repeated("--jars", entry["jars"])],
         setting_flags=[

@@ -55,7 +55,7 @@ def _parse(names: list[str]) -> argparse.Namespace:
 def _score(catalog: Catalog, arguments: argparse.Namespace) -> int:
     unconfirmed = 0
     for part, clients in (("one-client", 1), ("races", _RACING_CLIENTS)):
-        if arguments.only not in (None, part):
+        if arguments.only not in (None, part) or (clients > 1 and catalog.unraced):
             continue
         print(f"{catalog.name}, {part}: ", end="", flush=True)
         with started(catalog) as running:

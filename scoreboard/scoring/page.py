@@ -29,7 +29,10 @@ def _row(catalog: Catalog, alone: Result | None, races: Result | None) -> str:
         cells.append(f"{confirmed} of {len(deviations)}")
     else:
         cells += [catalog.version, "", "", "", "", _NOT_RUN]
-    cells.append(str(len(races.findings)) if races else _NOT_RUN)
+    if catalog.unraced:
+        cells.append("not raced")
+    else:
+        cells.append(str(len(races.findings)) if races else _NOT_RUN)
     return f"| {' | '.join(cells)} |"
 
 
@@ -45,6 +48,8 @@ def _section(catalog: Catalog, alone: Result | None, races: Result | None) -> st
         )
         if result.findings:
             parts.append("\n".join(["```", "\n\n".join(map(_block, result.findings)), "```"]))
+    if catalog.unraced:
+        parts.append(f"It is not raced: {catalog.unraced}.")
     return "\n\n".join(parts)
 
 

@@ -9,8 +9,13 @@ def test_the_page_is_what_the_kept_results_give():
     assert PAGE.read_text(encoding="utf-8") == page()
 
 
-def test_every_catalog_has_been_checked_alone_and_in_races():
+def test_every_catalog_has_been_checked_as_its_entry_asks():
     assert "| not run |" not in page()
+
+
+def test_a_catalog_that_is_not_raced_has_a_reason_and_no_result():
+    assert "It is not raced: Iceberg documents" in page().split("### iceberg-hadoop")[1]
+    assert not (SCOREBOARD / "results/iceberg-hadoop.races.json").exists()
 
 
 def test_no_result_holds_a_scratch_path():

@@ -25,6 +25,8 @@ public final class IcebergRestServer {
               "uri", "jdbc:sqlite:catalog.db?journal_mode=WAL&synchronous=OFF&busy_timeout=30000",
               // The version of the catalog's own tables that has views.
               "jdbc.schema-version", "V1",
+              // As in Iceberg's own REST fixture: a table or a view needs its namespace.
+              "jdbc.strict-mode", "true",
               "io-impl", InMemoryFileIO.class.getName(),
               "warehouse", "memory://warehouse"));
 
