@@ -51,3 +51,18 @@ build_bridge() {
   bridge_jar=$cache/catspec-spark-$spark_version-$sources.jar
   cached "$bridge_jar" compile_bridge
 }
+
+# Leaves in `result` the classes that writing a sample reproduction loads, parsed and verified. It is
+# empty if this JVM cannot archive classes.
+archive_classes() {
+  "$java" "${java_options[@]}" -XX:ArchiveClassesAtExit=result -cp "$bridge_jar:$spark_classpath" \
+    catspec.reproduce.ReproduceMain org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog \
+    <"$home/launcher/sample-trace.jsonl" >log 2>&1 || rm -f result
+  [[ -f result ]] || : >result
+}
+
+# Sets class_archive, which need not exist yet. It fits any class path that starts with the bridge and
+# Spark, and a JVM ignores one that does not fit.
+name_class_archive() {
+  class_archive=$cache/classes-$(printf '%s\n' "$jdk" "$bridge_jar" "$spark_classpath" | digest).jsa
+}

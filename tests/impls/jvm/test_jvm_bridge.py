@@ -36,10 +36,6 @@ def test_what_a_killed_jvm_would_leave_is_in_the_store(echo):
     assert folder.is_relative_to(echo.store)
 
 
-def test_a_commit_in_doubt_is_not_called_a_refusal(echo):
-    assert echo.call("loadTable", ident=["doubt"])["error"] == "Unknown"
-
-
 def test_a_table_comes_back_as_given(echo):
     ident = ["whole", AWKWARD, AWKWARD]
     assert definition(echo.ok("createTable", ident=ident, table=TABLE)) == TABLE

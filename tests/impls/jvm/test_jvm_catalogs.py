@@ -2,17 +2,21 @@
 
 import pytest
 import tomllib
-from jvm_bridge import ROOT, Bridge
+from jvm_bridge import ROOT, Bridge, as_lines, launch
 from jvm_samples import column
 
 ENTRIES = tomllib.loads((ROOT / "scoreboard/jvm-catalogs.toml").read_text())["catalog"]
 
 
-def start(name, folder):
+def entry_of(name):
+    """The launcher's arguments for it, and its options."""
     (entry,) = (entry for entry in ENTRIES if entry["name"] == name)
     jars = ",".join(entry["jars"])
-    arguments = [entry["class"], "--spark-version", entry["spark"], "--jars", jars]
-    return Bridge(folder, arguments, entry["conf"])
+    return [entry["class"], "--spark-version", entry["spark"], "--jars", jars], entry["conf"]
+
+
+def start(name, folder):
+    return Bridge(folder, *entry_of(name))
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +29,7 @@ def iceberg(tmp_path_factory):
 def test_spark_4_1_offers_its_own_contract(iceberg):
     assert iceberg.info["contract"] == "4.1"
     assert "iceberg-spark-runtime-4.1_2.13-1.12.0.jar" in iceberg.info["product"]
-    assert {"commits", "durable"} <= set(iceberg.info["features"])
+    assert {"commits", "durable", "concurrent"} <= set(iceberg.info["features"])
     assert "viewDetails" not in iceberg.info["features"]
     assert iceberg.call("loadRelation", ident=["a", "t"])["error"] == "Unsupported"
 
@@ -43,11 +47,46 @@ def test_a_commit_moves_the_version_and_outlives_reopen(iceberg):
 
 def test_the_older_view_catalog_creates_and_replaces(iceberg):
     view = {"queryText": "SELECT 1", "columns": [column("x", "integer", comment="one")]}
-    assert iceberg.call("replaceView", ident=["a", "v"], view=view)["error"] == "NoSuchView"
     iceberg.ok("createOrReplaceView", ident=["a", "v"], view=view)
-    iceberg.ok("replaceView", ident=["a", "v"], view={**view, "queryText": "SELECT 2"})
+    iceberg.ok("createOrReplaceView", ident=["a", "v"], view={**view, "queryText": "SELECT 2"})
     loaded = iceberg.ok("loadView", ident=["a", "v"])
     assert (loaded["queryText"], loaded["columns"]) == ("SELECT 2", view["columns"])
+
+
+def test_the_default_replace_that_nobody_calls_is_not_run(iceberg):
+    view = {"queryText": "SELECT 1", "columns": [column("x", "integer")]}
+    iceberg.ok("createView", ident=["a", "plain"], view=view)
+    assert iceberg.call("replaceView", ident=["a", "plain"], view=view)["error"] == "Unsupported"
+
+
+def test_a_failed_replace_keeps_icebergs_view_also_in_a_reproduction(tmp_path, iceberg):
+    view = {"queryText": "SELECT 1", "columns": [column("x", "integer")]}
+    refused = {**view, "columns": [column("x", "interval year")]}
+    steps = [
+        iceberg.step("createNamespace", namespace=["kept"]),
+        iceberg.step("createOrReplaceView", ident=["kept", "v"], view=view),
+        iceberg.step("createOrReplaceView", ident=["kept", "v"], view=refused),
+        iceberg.step("loadView", ident=["kept", "v"]),
+    ]
+    assert not steps[2]["message"].startswith("catspec"), "it is Iceberg that refuses"
+    assert steps[3]["ok"]["columns"] == view["columns"]
+    arguments, options = entry_of("iceberg-jdbc")
+    trace = as_lines([{"catspec": 1, "options": options}, *steps])
+    (tmp_path / "kept.java").write_text(launch(*arguments, "--reproduce", stdin=trace).stdout)
+    result = launch(*arguments, "--run", tmp_path / "kept.java")
+    assert result.returncode == 1, result.stdout + result.stderr
+
+
+def test_icebergs_own_table_summaries_are_asked_for(iceberg):
+    iceberg.ok("createNamespace", namespace=["empty"])
+    assert iceberg.ok("listTableSummaries", namespace=["empty"]) == []
+
+
+def test_a_hadoop_catalog_on_a_local_disk_offers_no_races(tmp_path):
+    arguments, _ = entry_of("iceberg-jdbc")
+    with Bridge(tmp_path, arguments, entry_of("iceberg-hadoop")[1]) as bridge:
+        assert "concurrent" not in bridge.info["features"]
+        assert "durable" in bridge.info["features"]
 
 
 def test_a_default_is_kept_from_a_catalog_without_the_capability(iceberg):

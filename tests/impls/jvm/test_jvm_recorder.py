@@ -80,6 +80,19 @@ def test_trouble_in_recording_does_not_fail_the_call(driven):
     assert driven.on("unreadable")[0]["error"] == "Unknown"
 
 
+def test_failures_are_attributed_as_by_the_bridge(driven):
+    steps = [step for step in driven.steps if step["ident"][0] == "fail"]
+    assert [(step["error"], step.get("attribution")) for step in steps] == [
+        ("Unknown", "set-up"),
+        ("Unknown", "transient"),
+        ("Unsupported", "denied"),
+        ("Other", "refusal"),
+        ("Unknown", None),
+        ("Other", None),
+    ]
+    assert driven.on("own constraint")[0]["attribution"] == "set-up"
+
+
 def test_a_staged_table_is_recorded_when_it_is_committed(driven):
     assert driven.on("aborted") == []
     assert [(s["op"], s.get("replace"), s.get("error")) for s in driven.on("staged")] == [

@@ -1,7 +1,7 @@
 """Stand-alone reproductions, from a conversation that uses every kind of value."""
 
 import pytest
-from jvm_bridge import as_lines, launch
+from jvm_bridge import ENVIRONMENT, as_lines, launch
 from jvm_samples import AWKWARD, CHANGES, TABLE, VIEW, column
 
 HEADER = {
@@ -90,6 +90,29 @@ def test_a_folder_of_programs_gets_a_status_for_each(tmp_path, echo, probes):
     result = launch("--run-each", tmp_path, "--jars", probes)
     assert result.returncode == 0, result.stderr
     assert result.stdout.splitlines() == ["2 broken.java", "0 differs.java", "1 same.java"]
+
+
+def test_a_program_tells_the_catalogs_failures_from_the_set_ups(tmp_path, echo, probes):
+    def load(name):
+        return echo.step("loadTable", ident=["fail", name])
+
+    not_sent = echo.step("loadTable", ident=["t"], writePrivileges=["PAINT"])
+    text = reproduce(probes, [load("no class"), not_sent, load("forbidden"), load("503")]).stdout
+    assert text.count('ident("fail", "503")') == 1
+    (tmp_path / "as-recorded.java").write_text(text)
+    (tmp_path / "no-class.java").write_text(text.replace('"503"', '"no class"'))
+    result = launch("--run-each", tmp_path, "--jars", probes)
+    assert result.stdout.splitlines() == ["1 as-recorded.java", "2 no-class.java"], result.stderr
+    assert "loadTable fail.forbidden -> error Unsupported" in result.stderr
+
+
+def test_writing_a_program_uses_the_classes_that_the_bridge_archived(tmp_path, echo, probes):
+    log = tmp_path / "loaded"
+    trace = as_lines([echo.step("tableExists", ident=["t"])])
+    arguments = ["probe.EchoCatalog", "--jars", probes, "--reproduce"]
+    options = f"{ENVIRONMENT['CATSPEC_JAVA_OPTS']} -Xlog:class+load:file={log}"
+    assert launch(*arguments, stdin=trace, CATSPEC_JAVA_OPTS=options).returncode == 0
+    assert "catspec.reproduce.Program source: shared objects file" in log.read_text()
 
 
 @pytest.mark.parametrize("text", ["class DoesNotCompile {", "class HasNoMain {}"])

@@ -10,6 +10,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchViewException;
 import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
@@ -33,6 +34,8 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
  * names make it misbehave; see {@link #loadTable}.
  */
 public class EchoBase implements StagingTableCatalog, ViewCatalog {
+  private static final AtomicBoolean OPENED = new AtomicBoolean();
+
   private final Map<Identifier, Relation> relations = new ConcurrentHashMap<>();
   private final CountDownLatch meeting = new CountDownLatch(2);
   private CaseInsensitiveStringMap options;
@@ -40,6 +43,9 @@ public class EchoBase implements StagingTableCatalog, ViewCatalog {
 
   @Override
   public void initialize(String givenName, CaseInsensitiveStringMap givenOptions) {
+    if (givenOptions.containsKey("only-once") && OPENED.getAndSet(true)) {
+      throw new IllegalArgumentException("opened twice");
+    }
     name = givenName;
     options = givenOptions;
     System.out.println("noise on System.out");
@@ -65,6 +71,9 @@ public class EchoBase implements StagingTableCatalog, ViewCatalog {
 
   @Override
   public Table loadTable(Identifier ident) throws NoSuchTableException {
+    if (Arrays.asList(ident.namespace()).contains("fail")) {
+      return Failures.raise(ident.name());
+    }
     return switch (ident.name()) {
       case "options" -> withProperties(options.asCaseSensitiveMap());
       case "session" -> withProperties(Map.of("zone", SQLConf.get().sessionLocalTimeZone()));
@@ -72,7 +81,11 @@ public class EchoBase implements StagingTableCatalog, ViewCatalog {
       case "argument" -> throw new NumberFormatException("bad");
       case "leak" -> throw new IllegalStateException("refused " + options.get("password"));
       case "foreign" -> throw new java.nio.file.FileSystemAlreadyExistsException("taken");
-      case "doubt" -> throw new CommitStateUnknownException();
+      case "nothing" -> null;
+      case "hang at exit" -> {
+        Failures.hangAtExit();
+        yield withProperties(Map.of());
+      }
       case "scratch" -> withProperties(Map.of("folder", System.getProperty("java.io.tmpdir")));
       case "error" -> throw new StackOverflowError();
       default -> (Table) find(ident);
@@ -85,10 +98,6 @@ public class EchoBase implements StagingTableCatalog, ViewCatalog {
       throw new NoSuchTableException(ident);
     }
     return loadTable(ident);
-  }
-
-  private static final class CommitStateUnknownException extends RuntimeException {
-    private static final long serialVersionUID = 1;
   }
 
   /** True only if two calls are under way together. */

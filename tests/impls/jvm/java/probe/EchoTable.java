@@ -1,5 +1,6 @@
 package probe;
 
+import java.lang.reflect.Proxy;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.connector.catalog.CatalogV2Util;
 import org.apache.spark.sql.connector.catalog.Column;
@@ -10,6 +11,7 @@ import org.apache.spark.sql.connector.catalog.SupportsRead;
 import org.apache.spark.sql.connector.catalog.SupportsSchemaEvolution;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.TableInfo;
+import org.apache.spark.sql.connector.catalog.constraints.Constraint;
 import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.types.DataType;
@@ -33,11 +35,27 @@ final class EchoTable extends DelegatingTable
     if (properties().containsKey("unreadable")) {
       throw new UnsupportedOperationException("no columns");
     }
+    if (properties().containsKey("fail")) {
+      return Failures.raise(properties().get("fail"));
+    }
+    if (properties().containsKey("null-columns")) {
+      return null;
+    }
     if (!properties().containsKey("store-as-spark")) {
       return super.columns();
     }
     return CatalogV2Util.structTypeToV2Columns(
         CharVarcharUtils.replaceCharVarcharWithStringInSchema(getTableInfo().schema()), true);
+  }
+
+  /** With the property `own-constraint`, it has one of a kind that the bridge cannot encode. */
+  @Override
+  public Constraint[] constraints() {
+    if (!properties().containsKey("own-constraint")) {
+      return super.constraints();
+    }
+    return new Constraint[] {(Constraint) Proxy.newProxyInstance(
+        getClass().getClassLoader(), new Class<?>[] {Constraint.class}, (self, method, arguments) -> "own")};
   }
 
   @Override

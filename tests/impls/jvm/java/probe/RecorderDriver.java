@@ -50,6 +50,11 @@ public final class RecorderDriver {
     report("leak", () -> catalog.loadTable(ident("leak")));
     report("unreadable", () -> catalog.createTable(ident("unreadable"),
         new TableInfo.Builder().withProperties(Map.of("unreadable", "")).build()).name());
+    for (String failure : List.of("no class", "time-out", "forbidden", "lost commit", "503", "null")) {
+      report("failure " + failure, () -> catalog.loadTable(Identifier.of(new String[] {"fail"}, failure)));
+    }
+    catalog.createTable(ident("own constraint"),
+        new TableInfo.Builder().withProperties(Map.of("own-constraint", "")).build());
     report("unknown change", () -> catalog.alterTable(ident("odd"), new TableChange() {}).name());
 
     StagingTableCatalog staging = (StagingTableCatalog) catalog;

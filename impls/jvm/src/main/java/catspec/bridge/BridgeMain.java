@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 public final class BridgeMain {
   private static final int CALLS = 3;
   private static final int REPLIES = 4;
+  private static final long MILLISECONDS_FOR_HOOKS = 2000;
 
   private BridgeMain() {}
 
@@ -22,8 +23,14 @@ public final class BridgeMain {
     PrintStream replies = new PrintStream(new FileOutputStream(descriptor(REPLIES)), false, StandardCharsets.UTF_8);
     InputStream calls = new FileInputStream(descriptor(CALLS));
     new Server(catalogClass, replies).serve(new BufferedReader(new InputStreamReader(calls, StandardCharsets.UTF_8)));
-    // Spark and the catalog may have left threads running.
-    System.exit(0);
+    exit();
+  }
+
+  /** Spark and the catalog may have left threads running. Their shutdown hooks run, but cannot keep the process. */
+  private static void exit() throws InterruptedException {
+    new Thread(() -> System.exit(0)).start();
+    Thread.sleep(MILLISECONDS_FOR_HOOKS);
+    Runtime.getRuntime().halt(0);
   }
 
   /** Opening /dev/fd/N would not do: that fails when the descriptor is a socket. */

@@ -1,5 +1,6 @@
 package catspec.bridge;
 
+import catspec.wire.SetUpFailure;
 import catspec.wire.Untranslatable;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
@@ -24,12 +25,17 @@ final class Client {
     return target;
   }
 
-  Instance instance() throws Exception {
-    return target.instanceFor(number);
+  /** A client's first call opens its instance. A failure of that is no answer to the call. */
+  Instance instance() {
+    try {
+      return target.instanceFor(number);
+    } catch (Exception e) {
+      throw new SetUpFailure("the catalog did not open for client " + number, e);
+    }
   }
 
   /** The catalog as one of Spark's interfaces. */
-  <T> T as(Class<T> type) throws Exception {
+  <T> T as(Class<T> type) {
     CatalogPlugin catalog = instance().catalog();
     if (!type.isInstance(catalog)) {
       throw new Untranslatable("the catalog is no " + type.getSimpleName());
@@ -37,15 +43,15 @@ final class Client {
     return type.cast(catalog);
   }
 
-  TableCatalog tables() throws Exception {
+  TableCatalog tables() {
     return as(TableCatalog.class);
   }
 
-  SupportsNamespaces namespaces() throws Exception {
+  SupportsNamespaces namespaces() {
     return as(SupportsNamespaces.class);
   }
 
-  ViewCatalog views() throws Exception {
+  ViewCatalog views() {
     return as(ViewCatalog.class);
   }
 

@@ -17,7 +17,7 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 final class Operations {
   /** Decodes a call and makes it. */
   interface Request<T> {
-    T make(Client client, JsonNode call) throws Exception;
+    T make(Client client, JsonNode call) throws Throwable;
   }
 
   /** The same, for a method without a result. */
@@ -29,18 +29,18 @@ final class Operations {
    * The catalog's method and the reading of its result are kept apart: if only the second fails, the call has
    * succeeded, and the reply must not say that it was refused.
    */
-  private record Operation<T>(Request<T> request, Function<T, JsonNode> encode, String ifUnreadable) {
+  private record Operation<T>(Request<T> request, Function<T, JsonNode> encode, boolean writes) {
     ObjectNode answer(Client client, JsonNode call) {
       T result;
       try {
         result = request.make(client, call);
       } catch (Throwable failure) {
-        return Errors.put(Json.object(), failure);
+        return Errors.putForRequest(Json.object(), failure);
       }
       try {
         return Json.object().set("ok", encode.apply(result));
       } catch (Throwable failure) {
-        return Errors.put(Json.object(), ifUnreadable, failure);
+        return Errors.putForResult(Json.object(), failure, writes);
       }
     }
   }
@@ -56,11 +56,11 @@ final class Operations {
   }
 
   <T> void read(String name, Request<T> request, Function<T, JsonNode> encode) {
-    byName.put(name, new Operation<>(request, encode, "Other"));
+    byName.put(name, new Operation<>(request, encode, false));
   }
 
   <T> void write(String name, Request<T> request, Function<T, JsonNode> encode) {
-    byName.put(name, new Operation<>(request, encode, "Unknown"));
+    byName.put(name, new Operation<>(request, encode, true));
   }
 
   void command(String name, Command command) {

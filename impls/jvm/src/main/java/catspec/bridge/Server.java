@@ -49,7 +49,7 @@ final class Server {
     try {
       call = Json.parse(line);
     } catch (Untranslatable malformed) {
-      send(Json.object(), Errors.put(Json.object(), "Other", malformed));
+      send(Json.object(), Json.object().put("error", "Other").put("message", Errors.describe(malformed)));
       return;
     }
     boolean initializes = call.path("op").asText().equals("initialize");

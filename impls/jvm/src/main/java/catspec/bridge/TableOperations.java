@@ -2,21 +2,24 @@ package catspec.bridge;
 
 import catspec.reproduce.quoted.Arguments;
 import catspec.wire.ChangeCodec;
-import catspec.wire.Errors;
 import catspec.wire.Json;
 import catspec.wire.NameCodec;
+import catspec.wire.SparkRelease;
 import catspec.wire.TableCodec;
 import catspec.wire.Untranslatable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import java.util.List;
 import java.util.Set;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.StagedTable;
 import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
 import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.TableInfo;
+import org.apache.spark.sql.connector.catalog.TableSummary;
 import org.apache.spark.sql.connector.catalog.TableWritePrivilege;
 
 /** TableCatalog, and what is asked of a loaded table. */
@@ -25,8 +28,7 @@ final class TableOperations {
 
   static void addTo(Operations all) {
     all.read("listTables", (client, call) -> client.tables().listTables(Operations.namespace(call)), NameCodec::encode);
-    all.read("listTableSummaries", (client, call) -> client.tables().listTableSummaries(Operations.namespace(call)),
-        NameCodec::encode);
+    all.read("listTableSummaries", TableOperations::summaries, NameCodec::encode);
     all.read("tableExists", (client, call) -> client.tables().tableExists(Operations.ident(call)),
         BooleanNode::valueOf);
     all.read("loadTable", TableOperations::load, TableCodec::encode);
@@ -43,6 +45,15 @@ final class TableOperations {
     all.command("commitData", TableOperations::commit);
   }
 
+  private static TableSummary[] summaries(Client client, JsonNode call) throws Exception {
+    Class<?> type = client.tables().getClass();
+    if (!SparkRelease.asksForTableSummaries(type)
+        && !Overrides.has(type, TableCatalog.class, "listTableSummaries", String[].class)) {
+      throw new Untranslatable("the catalog has only the default listTableSummaries, which Spark never calls on it");
+    }
+    return client.tables().listTableSummaries(Operations.namespace(call));
+  }
+
   static Table load(Client client, JsonNode call) throws Exception {
     Identifier ident = Operations.ident(call);
     if (call.hasNonNull("version")) {
@@ -57,7 +68,7 @@ final class TableOperations {
   }
 
   /** The `table` of a call, if Spark would hand it to this catalog. */
-  static TableInfo definition(Client client, JsonNode call) throws Exception {
+  static TableInfo definition(Client client, JsonNode call) {
     TableInfo info = TableCodec.decode(Json.required(call, "table"));
     CapabilityGate.check(client.tables(), info);
     return info;
@@ -91,12 +102,12 @@ final class TableOperations {
 
   private static void commit(Client client, JsonNode call) throws Exception {
     Table table = load(client, call);
+    SparkSession session = client.instance().session();
     try {
-      client.instance().session()
-          .sql(Arguments.insertOneRow(client.target().registeredName(), Operations.ident(call), table));
+      session.sql(Arguments.insertOneRow(client.target().registeredName(), Operations.ident(call), table));
     } catch (Exception e) {
       // Whether Spark can write a row of these types in this format is no part of the catalog contract.
-      throw new Untranslatable("Spark could not insert a row: " + Errors.describe(e));
+      throw new Untranslatable("Spark could not insert a row", e);
     }
   }
 }

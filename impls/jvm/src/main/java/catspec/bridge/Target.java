@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.CatalogExtension;
@@ -29,6 +30,7 @@ final class Target {
   private final boolean separate;
   private final boolean durable;
   private final boolean commits;
+  private final boolean concurrent;
   private final SparkSession root;
   private final Map<Integer, Instance> instances = new HashMap<>();
 
@@ -42,13 +44,19 @@ final class Target {
         && catalogClass.lineage().anyMatch(type -> KNOWN_TO_COMMIT.contains(type.getName())));
     Map<String, String> conf = settings.session();
     conf.putAll(catalogClass.registration(name, settings.catalog()));
+    Optional<Boolean> declaredConcurrent = settings.flag("catspec.concurrent");
     root = Sessions.start(conf);
-    instanceFor(0);
+    SparkSession session = instanceFor(0).session();
+    concurrent =
+        declaredConcurrent.orElseGet(() -> !RaceSafety.isDisclaimed(catalogClass, registeredName(), session, conf));
   }
 
   /** The reply to `initialize`. */
   ObjectNode info() {
     List<String> features = new ArrayList<>(List.of("handles", "projections"));
+    if (concurrent) {
+      features.add("concurrent");
+    }
     if (commits) {
       features.add("commits");
     }

@@ -109,7 +109,7 @@ public final class Tape {
     try {
       return completed.get();
     } catch (Throwable unreadable) {
-      return Errors.put(line, "Unknown", unreadable);
+      return Errors.putForResult(line, unreadable, true);
     }
   }
 

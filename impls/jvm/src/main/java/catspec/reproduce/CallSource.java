@@ -21,7 +21,7 @@ import org.apache.spark.sql.connector.catalog.TableWritePrivilege;
  * @param outcome gives the same outcome from the call's recorded `ok`
  */
 record CallSource(String body, Function<JsonNode, String> outcome) {
-  static CallSource of(JsonNode call) {
+  static CallSource of(Class<?> catalog, JsonNode call) {
     String op = Json.text(call, "op");
     String namespace = JavaText.stringArray(call.path("namespace"));
     return switch (op) {
@@ -60,7 +60,7 @@ record CallSource(String body, Function<JsonNode, String> outcome) {
           table(method(op) + ident(call) + ValueSource.changes("TableChange", call.path("changes")) + ")");
       case "commitData" -> command("spark.sql(insertOneRow(NAME, " + ident(call) + ", " + load(call) + "))");
       case "pruneColumns" -> prune(call);
-      default -> ReleaseSource.of(op, call);
+      default -> ReleaseSource.of(catalog, op, call);
     };
   }
 
@@ -127,7 +127,8 @@ record CallSource(String body, Function<JsonNode, String> outcome) {
   private static CallSource create(JsonNode call) {
     String arguments = "(" + ident(call) + ", " + ValueSource.table(Json.required(call, "table")) + ")";
     return call.path("replace").asBoolean()
-        ? command("((StagingTableCatalog) catalog).stageCreateOrReplace" + arguments + ".commitStagedChanges()")
+        ? command("Optional.ofNullable(((StagingTableCatalog) catalog).stageCreateOrReplace" + arguments + ")"
+            + ValueSource.BREAK + ".ifPresent(StagedTable::commitStagedChanges)")
         : table("tables().createTable" + arguments);
   }
 

@@ -2,6 +2,7 @@ package catspec.reproduce;
 
 import catspec.bridge.CatalogClass;
 import catspec.reproduce.quoted.Outcomes;
+import catspec.wire.Errors;
 import catspec.wire.Json;
 import catspec.wire.SparkRelease;
 import catspec.wire.Untranslatable;
@@ -19,6 +20,7 @@ final class Program {
       import java.util.*;
       import java.util.concurrent.Callable;
       import java.util.function.UnaryOperator;
+      import java.util.regex.Pattern;
       import java.util.stream.*;
       import org.apache.spark.sql.SparkSession;
       import org.apache.spark.sql.catalyst.analysis.*;
@@ -99,11 +101,17 @@ final class Program {
       client = step.path("client").asInt();
       calls.append("    client(").append(client).append(");\n");
     }
-    CallSource source = CallSource.of(step);
+    CallSource source = CallSource.of(catalog.type(), step);
     JsonNode subject = step.has("ident") ? step.get("ident") : step.path("namespace");
     String label = (Json.text(step, "op") + " " + String.join(".", Json.strings(subject))).strip();
-    calls.append(last ? "    return call(" : "    call(").append(JavaText.literal(label))
-        .append(", () -> ").append(source.body()).append(");\n");
+    String call = "call(" + JavaText.literal(label) + ", () -> " + source.body() + ");";
+    if (last) {
+      call = "return " + call;
+    } else if (List.of(Errors.SET_UP, Errors.TRANSIENT).contains(step.path("attribution").asText())) {
+      // It may have had an effect, and may well fail in the same way again.
+      call = "try { " + call + " } catch (IllegalStateException asRecorded) { System.out.println(asRecorded); }";
+    }
+    calls.append("    ").append(call).append("\n");
     if (step.has("error")) {
       return "error " + Json.text(step, "error");
     }

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
  */
 final class Quotes {
   private static final List<String> CLASSES =
-      List.of("Shorthand", "Arguments", "Outcomes", "ReleaseOutcomes", "ErrorNames");
+      List.of("Shorthand", "Arguments", "Outcomes", "ReleaseOutcomes", "ErrorNames", "Causes");
   private static final Pattern QUOTE =
       Pattern.compile("^  // quote (\\w+)\\n(.*?)(?=^  // (?:end of )?quote|^})", Pattern.MULTILINE | Pattern.DOTALL);
   private static final Pattern TEXT = Pattern.compile("'\"'|\"(?:[^\"\\\\]++|\\\\.)*+\"|//.*|/\\*.*\\*/");
@@ -51,7 +51,7 @@ final class Quotes {
       try (InputStream source = Quotes.class.getResourceAsStream("quoted/" + name + ".java")) {
         QUOTE.matcher(new String(source.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "")).results()
             .forEach(quote -> quotes.put(quote.group(1),
-                quote.group(2).stripTrailing().replaceAll("public |\\b(Outcomes|ErrorNames)\\.", "") + "\n"));
+                quote.group(2).stripTrailing().replaceAll("public |\\b(Outcomes|ErrorNames|Causes)\\.", "") + "\n"));
       }
     }
     return quotes;

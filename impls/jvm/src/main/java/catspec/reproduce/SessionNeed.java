@@ -4,12 +4,13 @@ import catspec.bridge.CatalogClass;
 import catspec.wire.CatalogInfo;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 
 /** Tells whether a reproduction has to start a SparkSession, which takes most of its time. */
@@ -42,19 +43,29 @@ final class SessionNeed {
     if (Files.isDirectory(origin.get())) {
       return anyNamesSession(origin.get().resolve(folder));
     }
-    try (FileSystem jar = FileSystems.newFileSystem(origin.get())) {
-      return anyNamesSession(jar.getPath("/" + folder));
-    }
-  }
-
-  private static boolean anyNamesSession(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
-        if (Files.readString(file, StandardCharsets.ISO_8859_1).contains("/SparkSession")) {
+    try (ZipFile jar = new ZipFile(origin.get().toFile())) {
+      for (ZipEntry entry : Collections.list(jar.entries())) {
+        if (entry.getName().startsWith(folder.isEmpty() ? "" : folder + "/") && entry.getName().endsWith(".class")
+            && namesSession(jar.getInputStream(entry).readAllBytes())) {
           return true;
         }
       }
     }
     return false;
+  }
+
+  private static boolean anyNamesSession(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
+        if (namesSession(Files.readAllBytes(file))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean namesSession(byte[] classFile) {
+    return new String(classFile, StandardCharsets.ISO_8859_1).contains("/SparkSession");
   }
 }

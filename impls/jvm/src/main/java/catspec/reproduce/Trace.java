@@ -1,6 +1,7 @@
 package catspec.reproduce;
 
 import catspec.bridge.Settings;
+import catspec.wire.Errors;
 import catspec.wire.Json;
 import catspec.wire.Untranslatable;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -55,7 +56,8 @@ record Trace(JsonNode header, Map<Integer, JsonNode> steps) {
 
   /** Such a call never reached the catalog, and so must not in the reproduction. */
   private static boolean refusedByBridge(JsonNode step) {
-    return step.path("message").asText().startsWith(Untranslatable.class.getName());
+    return step.path("message").asText().startsWith(Untranslatable.class.getName())
+        || step.path("attribution").asText().equals(Errors.NOT_SENT);
   }
 
   /** Does some work on a line, and names the line if it fails. */

@@ -20,7 +20,7 @@ public final class CatalogInfo {
     ArrayNode interfaces = info.put("product", product(catalog)).putArray("interfaces");
     interfaces(catalog).forEach(interfaces::add);
     ArrayNode features = info.putArray("features");
-    Stream.of(List.of("concurrent", "plugin", "columnDetails", "constraints", "transforms"),
+    Stream.of(List.of("plugin", "columnDetails", "constraints", "transforms"),
         SparkRelease.FEATURES, moreFeatures).flatMap(List::stream).forEach(features::add);
     return info;
   }

@@ -52,7 +52,7 @@ public final class ColumnCodec {
     try {
       return sql == null ? null : Arguments.defaultValue(sql, type);
     } catch (Exception e) {
-      throw new Untranslatable("Spark rejects the default value " + sql + ": " + e.getMessage());
+      throw new Untranslatable("Spark rejects the default value " + sql, e);
     }
   }
 

@@ -70,8 +70,8 @@ public final class Json {
 
   public static <T> ArrayNode array(T[] items, Function<T, JsonNode> encode) {
     ArrayNode array = MAPPER.createArrayNode();
-    for (T item : items) {
-      array.add(encode.apply(item));
+    for (T item : BadResult.ifNull(items, "an array")) {
+      array.add(encode.apply(BadResult.ifNull(item, "an element of an array")));
     }
     return array;
   }
@@ -86,7 +86,7 @@ public final class Json {
 
   /** The names of enum values, sorted. */
   public static ArrayNode names(Set<? extends Enum<?>> values) {
-    return strings(values.stream().map(Enum::name).sorted().toArray(String[]::new));
+    return strings(BadResult.ifNull(values, "a set").stream().map(Enum::name).sorted().toArray(String[]::new));
   }
 
   public static Map<String, String> stringMap(JsonNode object) {
@@ -98,7 +98,7 @@ public final class Json {
   /** A key whose value is null counts as absent. */
   public static ObjectNode stringMap(Map<String, String> map) {
     ObjectNode object = object();
-    new TreeMap<>(map).forEach((key, value) -> putIfSet(object, key, value));
+    new TreeMap<>(BadResult.ifNull(map, "a map")).forEach((key, value) -> putIfSet(object, key, value));
     return object;
   }
 

@@ -39,6 +39,7 @@ public final class TableCodec {
   }
 
   public static ObjectNode encode(Table table) {
+    BadResult.ifNull(table, "a table");
     ObjectNode json = encode(table.columns(), table.partitioning(), table.properties(), table.constraints());
     Json.putIfSet(json, "id", table.id());
     Json.putIfSet(json, "version", table.version());

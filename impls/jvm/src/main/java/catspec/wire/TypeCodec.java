@@ -19,7 +19,7 @@ public final class TypeCodec {
     try {
       return DataType.fromJson(withDefaults(json.deepCopy()).toString());
     } catch (Exception e) {
-      throw new Untranslatable("this Spark has no type " + json + ": " + e.getMessage());
+      throw new Untranslatable("this Spark has no type " + json, e);
     }
   }
 

@@ -7,4 +7,9 @@ public final class Untranslatable extends UnsupportedOperationException {
   public Untranslatable(String why) {
     super(why);
   }
+
+  /** The cause is kept, since it may show that the set-up or the machine is at fault. */
+  public Untranslatable(String why, Throwable cause) {
+    super(why, cause);
+  }
 }

@@ -1,9 +1,9 @@
 package catspec.bridge;
 
+import catspec.wire.BadResult;
 import catspec.wire.Json;
 import catspec.wire.ViewCodec;
 import com.fasterxml.jackson.databind.JsonNode;
-import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchViewException;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.View;
@@ -15,7 +15,7 @@ final class ReleaseOperations {
   private ReleaseOperations() {}
 
   private interface ViewWrite {
-    View make(ViewCatalog catalog, ViewInfo info) throws AnalysisException;
+    View make(ViewCatalog catalog, ViewInfo info) throws Throwable;
   }
 
   /** A write that has succeeded. Its view may be null, and the caller is then to load it. */
@@ -24,15 +24,15 @@ final class ReleaseOperations {
       try {
         return ViewCodec.encode(view != null ? view : catalog.loadView(ident));
       } catch (NoSuchViewException e) {
-        throw new IllegalStateException("the write gave null, and its view does not load", e);
+        throw new BadResult("the write gave null, and its view does not load", e);
       }
     }
   }
 
   static void addTo(Operations all) {
     add(all, "createView", ViewCatalog::createView);
-    add(all, "replaceView", (catalog, info) -> catalog.replaceView(info, false));
-    add(all, "createOrReplaceView", (catalog, info) -> catalog.replaceView(info, true));
+    add(all, "replaceView", (catalog, info) -> ViewReplacement.replace(catalog, info, false));
+    add(all, "createOrReplaceView", (catalog, info) -> ViewReplacement.replace(catalog, info, true));
   }
 
   private static void add(Operations all, String name, ViewWrite write) {

@@ -1,5 +1,6 @@
 package catspec.reproduce;
 
+import catspec.bridge.ViewReplacement;
 import catspec.reproduce.quoted.ReleaseOutcomes;
 import catspec.wire.Json;
 import catspec.wire.Untranslatable;
@@ -9,20 +10,33 @@ import com.fasterxml.jackson.databind.JsonNode;
 final class ReleaseSource {
   private ReleaseSource() {}
 
-  static CallSource of(String op, JsonNode call) {
+  static CallSource of(Class<?> catalog, String op, JsonNode call) {
     return switch (op) {
       case "loadView" -> view("loadView(" + CallSource.ident(call));
       case "createView" -> view("createView(" + info(call));
-      case "replaceView" -> view("replaceView(" + info(call) + ", false");
-      case "createOrReplaceView" -> view("replaceView(" + info(call) + ", true");
+      case "replaceView" -> replace(catalog, call, false);
+      case "createOrReplaceView" -> replace(catalog, call, true);
       default -> throw new Untranslatable("Spark 4.1 has no operation " + call.get("op"));
     };
   }
 
+  private static CallSource replace(Class<?> catalog, JsonNode call, boolean orCreate) {
+    if (ViewReplacement.of(catalog, orCreate) == ViewReplacement.OWN) {
+      return view("replaceView(" + info(call) + ", " + orCreate);
+    }
+    return new CallSource(String.join(ValueSource.BREAK, "{ ViewInfo v = " + info(call) + ";",
+        "return showView(((" + ViewReplacement.ICEBERG_INTERFACE + ") catalog).replaceView(v.ident(), v.sql(),",
+        "    v.currentCatalog(), v.currentNamespace(), v.schema(), v.queryColumnNames(), v.columnAliases(),",
+        "    v.columnComments(), v.properties())); }"), ReleaseSource::recordedView);
+  }
+
   private static CallSource view(String unclosedCall) {
-    return new CallSource("showView(views()." + unclosedCall + "))", ok -> ReleaseOutcomes.showView(
-        ok.path("queryText").asText(), RecordedTable.columns(ok.path("columns")),
-        Json.stringMap(ok.path("properties"))));
+    return new CallSource("showView(views()." + unclosedCall + "))", ReleaseSource::recordedView);
+  }
+
+  private static String recordedView(JsonNode ok) {
+    return ReleaseOutcomes.showView(ok.path("queryText").asText(), RecordedTable.columns(ok.path("columns")),
+        Json.stringMap(ok.path("properties")));
   }
 
   private static String info(JsonNode call) {

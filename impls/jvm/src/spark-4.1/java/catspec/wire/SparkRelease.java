@@ -22,6 +22,11 @@ public final class SparkRelease {
     return false;
   }
 
+  /** Whether Spark has a path to listTableSummaries on that class. */
+  public static boolean asksForTableSummaries(Class<?> catalog) {
+    return false;
+  }
+
   public static boolean hasTransactions(Class<?> catalog) {
     return false;
   }

@@ -30,6 +30,7 @@ public final class ViewCodec {
 
   /** Leaves out the optional fields: this API has no way to say that one is not set. */
   public static ObjectNode encode(View view) {
+    BadResult.ifNull(view, "a view");
     return encode(view.query(), view.schema(), view.properties());
   }
 

@@ -15,7 +15,7 @@ import org.apache.spark.sql.connector.catalog.ChangelogRange;
 final class ReleaseSource {
   private ReleaseSource() {}
 
-  static CallSource of(String op, JsonNode call) {
+  static CallSource of(Class<?> catalog, String op, JsonNode call) {
     return switch (op) {
       case "loadView" -> new CallSource(
           "showView(views().loadView(" + CallSource.ident(call) + "))", ReleaseSource::recordedView);

@@ -55,6 +55,7 @@ public final class ChangelogCodec {
   }
 
   public static ObjectNode encode(Changelog changelog) {
+    BadResult.ifNull(changelog, "a changelog");
     ObjectNode json = Json.object().set("columns", ColumnCodec.encode(changelog.columns()));
     json.put("containsCarryoverRows", changelog.containsCarryoverRows())
         .put("containsIntermediateChanges", changelog.containsIntermediateChanges())

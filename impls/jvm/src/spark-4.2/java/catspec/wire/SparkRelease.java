@@ -25,6 +25,11 @@ public final class SparkRelease {
         && !RelationCatalog.class.isAssignableFrom(catalog);
   }
 
+  /** Whether Spark has a path to listTableSummaries on that class. */
+  public static boolean asksForTableSummaries(Class<?> catalog) {
+    return RelationCatalog.class.isAssignableFrom(catalog);
+  }
+
   public static boolean hasTransactions(Class<?> catalog) {
     return TransactionalCatalogPlugin.class.isAssignableFrom(catalog);
   }

@@ -36,6 +36,7 @@ public final class ViewCodec {
   }
 
   public static ObjectNode encode(View view) {
+    BadResult.ifNull(view, "a view");
     ObjectNode json = Json.object().put("queryText", view.queryText());
     json.set("columns", ColumnCodec.encode(view.columns()));
     json.set("properties", Json.stringMap(view.properties()));

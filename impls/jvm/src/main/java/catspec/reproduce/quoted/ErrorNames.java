@@ -8,7 +8,7 @@ import org.apache.spark.sql.catalyst.analysis.NonEmptyNamespaceException;
 import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
 import org.apache.spark.sql.catalyst.analysis.ViewAlreadyExistsException;
 
-/** The protocol's name for an exception. Only Spark's classes, Java's two and a commit in doubt count. */
+/** The protocol's name for an exception's class. Only Spark's classes and Java's two count. */
 public final class ErrorNames {
   private ErrorNames() {}
 
@@ -23,7 +23,6 @@ public final class ErrorNames {
         : e instanceof ViewAlreadyExistsException ? "ViewAlreadyExists"
         : e instanceof IllegalArgumentException ? "IllegalArgument"
         : e instanceof UnsupportedOperationException ? "Unsupported"
-        : e.getClass().getSimpleName().equals("CommitStateUnknownException") ? "Unknown" // Iceberg's
         : "Other";
   }
 }

@@ -37,14 +37,18 @@ public final class Shorthand {
   }
 
   // quote call
-  /** Makes a call and prints its outcome. */
+  /** Makes a call and prints its outcome. A failure that is not the catalog's doing ends the program. */
   static String call(String label, Callable<Object> call) {
     String outcome;
     String detail = "";
     try {
       outcome = String.valueOf(call.call());
     } catch (Throwable e) {
-      outcome = "error " + ErrorNames.errorName(e);
+      if (Causes.causeLike(Causes.SET_UP + "|" + Causes.TRANSIENT, e).isPresent()) {
+        throw new IllegalStateException(label + " failed for want of a class, a connection, memory or disk", e);
+      }
+      outcome = "error " + (Causes.causeLike(Causes.IN_DOUBT, e).isPresent() ? "Unknown"
+          : Causes.causeLike(Causes.DENIED, e).isPresent() ? "Unsupported" : ErrorNames.errorName(e));
       detail = " (" + e + ")";
     }
     System.out.println((label + " -> " + outcome + detail).replaceAll("\\p{Cc}", " "));
