@@ -37,7 +37,10 @@ Properties parsePairs(const std::vector<std::string>& pairs, std::string_view fl
   Properties properties;
   for (const std::string& pair : pairs) {
     const std::size_t equals = pair.find('=');
-    if (equals == 0 || equals == std::string::npos) {
+    // In `header.X-Key: YWJj==`, the secret would become part of the key.
+    const std::size_t gap = pair.find_first_of(": ");
+    if (equals == 0 || equals == std::string::npos ||
+        (gap < equals && looksSecret(pair.substr(0, gap)))) {
       // The text may be a secret that lost its key, so it is not repeated.
       throw UsageError(std::string(flag) + " takes KEY=VALUE, and number " +
                        std::to_string(&pair - pairs.data() + 1) + " is not of that form");
@@ -93,7 +96,9 @@ Target::Target(TargetOptions options)
   const std::string kindName = options_.spec.substr(0, colon);
   const auto* const found = std::ranges::find(kTargetKinds, kindName);
   if (found == kTargetKinds.end()) {
-    throw UsageError(unknownNameMessage("target", kindName, kTargetKinds) +
+    // It may be a command that lacks its `exec:`, whose secrets come after the first word.
+    const std::string shown = kindName.substr(0, kindName.find_first_of(" \t\n="));
+    throw UsageError(unknownNameMessage("target", shown, kTargetKinds) +
                      " (catspec --help lists the targets)");
   }
   const auto index = static_cast<std::size_t>(found - kTargetKinds.begin());
@@ -184,31 +189,27 @@ std::optional<AdapterCommand> Target::reproductionCommand() const {
 }
 
 std::unique_ptr<Catalog> Target::openAdapter() {
-  std::unique_ptr<Catalog> adapter = std::make_unique<ProcessCatalog>(*adapterCommand());
-  Secrets secrets;
-  maskTarget(argument_, secrets);
-  if (secrets.empty()) {
-    return adapter;
-  }
-  return std::make_unique<ScrubbedCatalog>(std::move(adapter), std::move(secrets));
+  return std::make_unique<ProcessCatalog>(*adapterCommand());
 }
 
 std::unique_ptr<Catalog> Target::open() {
   const Dialect dialect = dialect_ == Dialect::Paimon ? Dialect::Paimon : Dialect::Spark;
   const bool temporary = argument_.empty();
-  switch (kind_) {
-    case Kind::Memory: return openMemory(dialect);
-    case Kind::Faulty: return openSpecimen(argument_);
-    case Kind::Sqlite:
-      return openSqlite(
-          {.file = temporary ? newStore() / "catalog.db" : std::filesystem::path(argument_),
-           .sync = !temporary});
-    case Kind::Warehouse:
-      return openWarehouse(
-          {temporary ? newStore() : std::filesystem::path(argument_), dialect, !temporary});
-    case Kind::IcebergRest: return openIcebergRest({argument_, timeout_});
-    default: return openAdapter();
-  }
+  return openScrubbed(secretsOf(*this), [&]() -> std::unique_ptr<Catalog> {
+    switch (kind_) {
+      case Kind::Memory: return openMemory(dialect);
+      case Kind::Faulty: return openSpecimen(argument_);
+      case Kind::Sqlite:
+        return openSqlite(
+            {.file = temporary ? newStore() / "catalog.db" : std::filesystem::path(argument_),
+             .sync = !temporary});
+      case Kind::Warehouse:
+        return openWarehouse(
+            {temporary ? newStore() : std::filesystem::path(argument_), dialect, !temporary});
+      case Kind::IcebergRest: return openIcebergRest({argument_, timeout_});
+      default: return openAdapter();
+    }
+  });
 }
 
 SessionOptions Target::sessionOptions() const {
@@ -216,19 +217,11 @@ SessionOptions Target::sessionOptions() const {
 }
 
 std::string Target::name() const {
-  Secrets found;
-  // Masked apart from its kind, which would otherwise read as part of the first word.
-  return options_.spec.substr(0, options_.spec.size() - argument_.size()) +
-         maskTarget(argument_, found);
+  return options_.spec.substr(0, options_.spec.size() - argument_.size()) + maskedArgument(*this);
 }
 
 std::string Target::scrubbed(std::string_view text) const {
-  Secrets secrets;
-  maskTarget(argument_, secrets);
-  for (Properties pairs : {conf_, confinement_.tableProperties}) {
-    maskSecrets(pairs, secrets);
-  }
-  return scrubSecrets(text, secrets);
+  return scrubSecrets(text, secretsOf(*this));
 }
 
 std::string Target::commandLine() const {
@@ -245,7 +238,7 @@ std::string Target::commandLine() const {
   };
   add("--dialect", options_.dialect);
   for (const std::string& jars : options_.jars) {
-    add("--jars", jars);
+    add("--jars", maskCredentials(jars));
   }
   add("--spark-version", options_.sparkVersion);
   addPairs("--conf", conf_);

@@ -1,68 +1,82 @@
 #include "catspec/cli/targets/target_secrets.h"
 
-#include <algorithm>
+#include <cstdlib>
+#include <set>
+#include <utility>
 
 namespace catspec::cli {
 namespace {
 
-constexpr std::string_view kShellBlanks = " \t\n";
+class ScrubbedCatalog final : public Catalog {
+ public:
+  ScrubbedCatalog(std::unique_ptr<Catalog> inner, Secrets secrets)
+      : inner_(std::move(inner)), secrets_(std::move(secrets)) {}
 
-/// Where the shell word that starts at `start` ends. Blanks between quotes are part of it.
-std::size_t endOfShellWord(std::string_view text, std::size_t start) {
-  char quote = 0;
-  std::size_t end = start;
-  for (; end < text.size() && (quote != 0 || !kShellBlanks.contains(text[end])); ++end) {
-    if (text[end] == quote) {
-      quote = 0;
-    } else if (quote == 0 && (text[end] == '\'' || text[end] == '"')) {
-      quote = text[end];
+  Reply answer(const Call& call) override {
+    try {
+      Reply reply = inner_->answer(call);
+      reply.message = scrubSecrets(reply.message, secrets_);
+      return reply;
+    } catch (const TargetError& error) {
+      throw TargetError(scrubSecrets(error.what(), secrets_));
     }
   }
-  return end;
-}
 
-std::string_view withoutQuotes(std::string_view word) {
-  const bool quoted = word.size() > 2 && (word.front() == '\'' || word.front() == '"') &&
-                      word.back() == word.front();
-  return quoted ? word.substr(1, word.size() - 2) : word;
+  std::unique_ptr<Catalog> connect() override {
+    return openScrubbed(secrets_, [this] { return inner_->connect(); });
+  }
+
+ private:
+  std::unique_ptr<Catalog> inner_;
+  Secrets secrets_;
+};
+
+std::string maskArgument(const Target& target, Secrets& found) {
+  return target.kind() == Target::Kind::Exec ? maskCommand(target.argument(), found)
+                                             : maskCredentials(target.argument(), &found);
 }
 
 }  // namespace
 
-std::string maskTarget(std::string_view target, Secrets& found) {
-  std::string masked;
-  bool afterSecretFlag = false;
-  for (std::size_t at = 0; at < target.size();) {
-    const std::size_t end = std::max(endOfShellWord(target, at), at + 1);
-    const std::string_view word = target.substr(at, end - at);
-    at = end;
-    if (kShellBlanks.contains(word.front())) {
-      masked += word;
-    } else if (afterSecretFlag && !word.starts_with("--")) {
-      found.emplace(withoutQuotes(word));
-      masked += kSecretMask;
-      afterSecretFlag = false;
-    } else {
-      masked += word;
-      afterSecretFlag = word.starts_with('-') && !word.contains('=') && looksSecret(word);
+Secrets secretsOf(const Target& target) {
+  Secrets secrets;
+  maskArgument(target, secrets);
+  SessionOptions session = target.sessionOptions();
+  maskSecrets(session.catalogOptions, secrets);
+  maskSecrets(session.confinement.tableProperties, secrets);
+  for (const std::string& jars : target.options().jars) {
+    maskCredentials(jars, &secrets);
+  }
+  if (target.kind() == Target::Kind::IcebergRest) {
+    for (const char* name : {"CATSPEC_REST_TOKEN", "CATSPEC_REST_CREDENTIAL"}) {
+      const char* const value = std::getenv(name);
+      Properties variable{{name, value == nullptr ? "" : value}};
+      maskSecrets(variable, secrets);
     }
   }
-  return maskCredentials(masked, &found);
+  return secrets;
 }
 
-Reply ScrubbedCatalog::answer(const Call& call) {
-  try {
-    Reply reply = inner_->answer(call);
-    reply.message = scrubSecrets(reply.message, secrets_);
-    return reply;
-  } catch (const TargetError& error) {
-    throw TargetError(scrubSecrets(error.what(), secrets_));
+std::string maskedArgument(const Target& target) {
+  // A long secret is also masked where nothing marks it as one. A short one is there by chance.
+  constexpr std::size_t kShortestRepeated = 8;
+  Secrets secrets = secretsOf(target);
+  const std::string masked = maskArgument(target, secrets);
+  std::erase_if(secrets, [](const std::string& it) { return it.size() < kShortestRepeated; });
+  return scrubSecrets(masked, secrets);
+}
+
+std::unique_ptr<Catalog> openScrubbed(const Secrets& secrets,
+                                      const std::function<std::unique_ptr<Catalog>()>& open) {
+  if (secrets.empty()) {
+    return open();
   }
-}
-
-std::unique_ptr<Catalog> ScrubbedCatalog::connect() {
-  std::unique_ptr<Catalog> client = inner_->connect();
-  return client ? std::make_unique<ScrubbedCatalog>(std::move(client), secrets_) : nullptr;
+  try {
+    std::unique_ptr<Catalog> catalog = open();
+    return catalog ? std::make_unique<ScrubbedCatalog>(std::move(catalog), secrets) : nullptr;
+  } catch (const TargetError& error) {
+    throw TargetError(scrubSecrets(error.what(), secrets));
+  }
 }
 
 }  // namespace catspec::cli

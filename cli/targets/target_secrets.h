@@ -1,32 +1,24 @@
-// The credentials that a target itself may spell out.
+// The credentials that a target and its flags may spell out.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
-#include <string_view>
-#include <utility>
 
+#include "catspec/cli/targets/target.h"
 #include "catspec/model/contract/catalog.h"
 #include "catspec/traces/codec/secrets.h"
 
 namespace catspec::cli {
 
-/// A target's text with its credentials masked, which are added to `found`: those that show by
-/// their form, and the word after a flag such as `--token`.
-std::string maskTarget(std::string_view target, Secrets& found);
+/// The secrets in a target, its flags and the variables that it logs in with.
+Secrets secretsOf(const Target& target);
 
-/// Takes secrets out of the messages of replies and failures, and passes all else on.
-class ScrubbedCatalog final : public Catalog {
- public:
-  ScrubbedCatalog(std::unique_ptr<Catalog> inner, Secrets secrets)
-      : inner_(std::move(inner)), secrets_(std::move(secrets)) {}
+/// What follows the target's colon, with its secrets masked.
+std::string maskedArgument(const Target& target);
 
-  Reply answer(const Call& call) override;
-  std::unique_ptr<Catalog> connect() override;
-
- private:
-  std::unique_ptr<Catalog> inner_;
-  Secrets secrets_;
-};
+/// What `open` gives, or throws, without `secrets` in the messages of its replies and failures.
+std::unique_ptr<Catalog> openScrubbed(const Secrets& secrets,
+                                      const std::function<std::unique_ptr<Catalog>()>& open);
 
 }  // namespace catspec::cli

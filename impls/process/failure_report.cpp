@@ -67,14 +67,15 @@ Secrets secretsOf(const AdapterCommand& command) {
     }
   }
   maskSecrets(environment, secrets);
-  std::string_view previous;
+  std::string line;
   for (const std::string& argument : command.argv) {
-    maskCredentials(argument, &secrets);
-    if (previous.starts_with('-') && !previous.contains('=') && looksSecret(previous)) {
-      secrets.insert(argument);
+    line += '\'';
+    for (const char byte : argument) {
+      line += byte == '\'' ? std::string(R"('\'')") : std::string(1, byte);
     }
-    previous = argument;
+    line += "' ";
   }
+  maskCommand(line, secrets);
   return secrets;
 }
 

@@ -3,6 +3,8 @@ find_package(ZLIB REQUIRED)
 catspec_test(traces
   SOURCES codec_test.cpp plain_json_test.cpp recording_test.cpp secrets_test.cpp trace_files_test.cpp
   LINKS catspec::record ZLIB::ZLIB Threads::Threads)
+set_source_files_properties(secrets_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS CATSPEC_SECRET_CASES="${PROJECT_SOURCE_DIR}/tests/secret_cases.json")
 
 find_package(benchmark QUIET)
 if(benchmark_FOUND)

@@ -2,46 +2,99 @@
 
 #include <gtest/gtest.h>
 
+#include <fstream>
+#include <nlohmann/json.hpp>
+
 #include "catspec/traces/codec/codec.h"
 
 namespace catspec {
 namespace {
 
+/// A part of the table that the bridges' maskers are held to as well.
+nlohmann::json secretCases(const char* part) {
+  const nlohmann::json cases = nlohmann::json::parse(std::ifstream(CATSPEC_SECRET_CASES)).at(part);
+  EXPECT_FALSE(cases.empty());
+  return cases;
+}
+
+std::string shownValue(const std::string& key, const std::string& value) {
+  Properties properties{{key, value}};
+  Secrets seen;
+  maskSecrets(properties, seen);
+  return properties.at(key);
+}
+
 TEST(Secrets, KeysAreToldByTheirNames) {
-  for (const char* key : {"token", "credential", "s3.secret-access-key", "jdbc.password", "API_KEY",
-                          "header.Authorization", "adls.sas-token.acct",
-                          "fs.azure.account.key.acct", "s3.sse.key", "db.pwd"}) {
-    EXPECT_TRUE(looksSecret(key)) << key;
+  for (const auto& key : secretCases("secretKeys")) {
+    EXPECT_EQ(shownValue(key, "v"), "***") << key;
+    EXPECT_EQ(shownValue(key, ""), "") << key;
   }
-  for (const char* key : {"", "key", "primary-key", "owner", "comment", "uri", "bypass", "author",
-                          "token-refresh-enabled", "client.credentials-provider"}) {
-    EXPECT_FALSE(looksSecret(key)) << key;
+  for (const auto& key : secretCases("plainKeys")) {
+    EXPECT_EQ(shownValue(key, "v"), "v") << key;
   }
 }
 
 TEST(Secrets, CredentialsAreToldByTheirForm) {
-  const Properties cases{
-      {"postgresql://me:p@ss@db:5432/x", "postgresql://me:***@db:5432/x"},
-      {"s3://id:ab/cd@bucket/x", "s3://id:***@bucket/x"},
-      {"jdbc:mysql://db/x?user=me&password=pw&ssl=true",
-       "jdbc:mysql://db/x?user=me&password=***&ssl=true"},
-      {"jdbc:sqlserver://db;PWD={a;b};x=1", "jdbc:sqlserver://db;PWD={***};x=1"},
-      {"jdbc:oracle:thin:me/pw@db:1521", "jdbc:oracle:thin:me/***@db:1521"},
-      {R"({'token': 'a b', "secret":"c\"d"})", R"({'token': '***', "secret":"***"})"},
-      {"Authorization: Bearer abc.def", "Authorization: Bearer ***"}};
-  for (const auto& [text, masked] : cases) {
-    EXPECT_EQ(maskCredentials(text), masked);
-    EXPECT_EQ(maskCredentials(masked), masked);
+  for (const auto& row : secretCases("secretValues")) {
+    const std::string masked = row.at("masked");
+    EXPECT_EQ(shownValue("k", row.at("text")), masked);
+    EXPECT_EQ(shownValue("k", masked), masked);
   }
-  for (const char* text : {"abfss://box@account/x", "http://host:8181/a@b", "bad token: at 3",
-                           "a=b", "token=", "://"}) {
-    EXPECT_EQ(maskCredentials(text), text);
+  for (const auto& text : secretCases("plainValues")) {
+    EXPECT_EQ(shownValue("k", text), text.get<std::string>());
   }
 }
 
 TEST(Secrets, KnownValuesAreScrubbedFromFreeText) {
-  EXPECT_EQ(scrubSecrets(R"(xabcdefx, a\"b1, pw in pwd)", {"abcd", "cdef", "a\"b1", "pw", ""}),
-            "x***x, ***, *** in pwd");
+  for (const auto& row : secretCases("messages")) {
+    auto options = row.at("options").get<Properties>();
+    Secrets seen;
+    maskSecrets(options, seen);
+    EXPECT_EQ(scrubSecrets(row.at("text").get<std::string>(), seen),
+              row.at("masked").get<std::string>());
+  }
+}
+
+TEST(Secrets, ACommandIsSplitAsAShellDoes) {
+  const Properties cases{
+      {R"(run "--password=two words" x)", R"(run "--password=***" x)"},
+      {R"(run --password="two words" x)", R"(run --password="***" x)"},
+      {R"(run --password 'two words' x)", R"(run --password '***' x)"},
+      {R"(run --password two\ words;x)", R"(run --password ***;x)"},
+      {R"(run --password t'wo w'ords x)", R"(run --password *** x)"},
+      {R"(run --password 'two 'words x)", R"(run --password '***'*** x)"},
+      {"run --password \\\n 'two words'", "run --password \\\n '***'"},
+      {R"(run --password 'two words)", R"(run --password '***)"},
+      {R"(PASSWORD="two words" run)", R"(PASSWORD="***" run)"},
+      {R"(sh -c 'PASSWORD="two words" run x')", R"(sh -c 'PASSWORD="***" run x')"},
+      {R"(bash -ec "sh -c 'run --token \"two words\"' x")",
+       R"(bash -ec "sh -c 'run --token \"***\"' x")"},
+      {R"(ssh h 'run --token two\ words x')", R"(ssh h 'run --token *** x')"},
+      {R"(run $(login --token 'two words') x)", R"(run $(login --token '***') x)"},
+      {R"(run -H 'X-Key: two words' x)", R"(run -H 'X-Key: ***' x)"},
+      {R"(run '-HX-Key:two words' x)", R"(run '-HX-Key:***' x)"},
+      {R"(run --header='X-Key: two words')", R"(run --header='X-Key: ***')"},
+      {R"(run --http-header X-Key='two words')", R"(run --http-header X-Key='***')"},
+      {R"(run --conf 'header.X=two words')", R"(run --conf 'header.X=***')"},
+      {R"(run --conf=a.HEADER.X='two words')", R"(run --conf=a.HEADER.X='***')"},
+      {R"(run 'X-Api-Key: two words')", R"(run 'X-Api-Key: ***')"},
+      {R"(run -u 'me:two words')", R"(run -u 'me:***')"},
+      {R"-(run "$(login --token "two words")" x)-", R"-(run "$(login --token "***")" x)-"},
+      {R"(run 'db;password=two words;a')", R"(run 'db;password=***;a')"}};
+  for (const auto& [command, masked] : cases) {
+    Secrets found;
+    EXPECT_EQ(maskCommand(command, found), masked);
+    EXPECT_EQ(scrubSecrets("got two words.", found), "got ***.") << command;
+  }
+}
+
+TEST(Secrets, ACommandWithoutOneIsLeftAlone) {
+  for (const char* command : {"", "python3 -u adapter.py --port 80 'a b' \"\" \\", "sudo -H run x",
+                              "sh -c 'run --token --dry' a=b", "$($($( '", "sh -c sh"}) {
+    Secrets found;
+    EXPECT_EQ(maskCommand(command, found), command);
+    EXPECT_EQ(found, Secrets{}) << command;
+  }
 }
 
 TEST(Secrets, NoPartOfAStepKeepsOne) {

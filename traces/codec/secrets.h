@@ -16,7 +16,7 @@ inline constexpr std::string_view kSecretMask = "***";
 using Secrets = std::set<std::string>;
 
 /// Whether an option, property or variable of that name probably holds a credential, as do
-/// `s3.secret-access-key`, `jdbc.password` and `API_TOKEN`.
+/// `s3.secret-access-key`, `jdbc.password`, `API_TOKEN` and every `header.NAME`.
 bool looksSecret(std::string_view key);
 
 /// `text` with the credentials masked that show by their form: the password of a URL or a JDBC
@@ -24,8 +24,14 @@ bool looksSecret(std::string_view key);
 /// `found`, if given.
 std::string maskCredentials(std::string_view text, Secrets* found = nullptr);
 
-/// `text` with each of `secrets` masked, also where it is escaped as in JSON, and then as by
-/// `maskCredentials`. A secret of under four bytes is masked only where it stands as a word.
+/// A shell command with its credentials masked, which are added to `found` as the program would get
+/// them: those that show by their form, and whole values as in `--token X`, `PASSWORD=X` and
+/// `-H 'NAME: X'`, also in a command inside a word.
+std::string maskCommand(std::string_view command, Secrets& found);
+
+/// `text` with each of `secrets` masked, also where it is escaped, percent-encoded or cut off, and
+/// as by `maskCredentials`. A secret that could be an ordinary word or number is left where it is
+/// part of a longer name, a key of JSON, or a bare value of JSON.
 std::string scrubSecrets(std::string_view text, const Secrets& secrets);
 
 /// Masks the values of secret-looking keys and the credentials inside other values, and adds both
