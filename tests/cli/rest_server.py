@@ -28,7 +28,7 @@ HABITS = {
     "deny-purge": "403 to a purge",
     "deny-drop-view": "403 to dropping a view",
     "deny-plain-drop": "403 to dropping a table without a purge",
-    "no-implied-parents": "a.b can be made while a stays absent",
+    "no-implied-parents": "a.b can be made while a stays absent, until a table or view is under it",
 }
 FAULTS = {
     "rename-keeps-source": "a renamed table stays under its old name too",
@@ -271,10 +271,17 @@ class Catalog:
         if fault in self.switches:
             raise ApiError(500, "RuntimeException", "something went wrong")
 
+    def implied(self):
+        """The namespaces at or above a table or a view, which the specification wants listed."""
+        if "no-implied-parents" not in self.switches:
+            return set()
+        filled = [ns for ns, contents in self.relations.items() if contents]
+        return {ns[: depth + 1] for ns in filled for depth in range(len(ns))}
+
     def contents(self, ns):
-        if ns not in self.namespaces:
+        if ns not in self.namespaces and ns not in self.implied():
             raise missing("namespace", ns)
-        return self.relations[ns]
+        return self.relations.setdefault(ns, {})
 
     def find(self, kind, ns, name):
         found, metadata = self.relations.get(ns, {}).get(name, (None, None))
@@ -282,15 +289,13 @@ class Catalog:
             raise missing(kind, name)
         return metadata
 
-    def children(self, parent):
-        return {ns[-1]: ns for ns in self.namespaces if ns[:-1] == parent}
-
     def list_namespaces(self, request):
         parent = request.query.get("parent")
         parent = tuple(parent.split(SEPARATOR)) if parent else ()
         if parent:
             self.contents(parent)
-        return page_of(request, "namespaces", self.children(parent))
+        children = {ns[-1]: ns for ns in [*self.namespaces, *self.implied()] if ns[:-1] == parent}
+        return page_of(request, "namespaces", children)
 
     def create_namespace(self, request):
         ns = tuple(request.body["namespace"])
@@ -299,16 +304,16 @@ class Catalog:
         first = len(ns) if "no-implied-parents" in self.switches else 1
         for length in range(first, len(ns) + 1):
             self.namespaces.setdefault(ns[:length], {})
-            self.relations.setdefault(ns[:length], {})
         self.namespaces[ns] = request.body.get("properties", {})
         return {"namespace": ns, "properties": self.namespaces[ns]}
 
     def load_namespace(self, request):
         self.contents(request.ns)
-        return {"namespace": request.ns, "properties": self.namespaces[request.ns]}
+        return {"namespace": request.ns, "properties": self.namespaces.get(request.ns, {})}
 
     def drop_namespace(self, request):
-        if self.contents(request.ns) or self.children(request.ns):
+        below = [ns for ns in self.namespaces if ns[:-1][: len(request.ns)] == request.ns]
+        if self.contents(request.ns) or below or request.ns in self.implied():
             raise ApiError(409, "NamespaceNotEmptyException", f"not empty: {request.ns}")
         del self.namespaces[request.ns], self.relations[request.ns]
 
@@ -317,7 +322,7 @@ class Catalog:
         if updates.keys() & set(removals):
             raise ApiError(422, "UnprocessableEntityException", "a key is updated and removed")
         self.contents(request.ns)
-        properties = self.namespaces[request.ns]
+        properties = self.namespaces.setdefault(request.ns, {})
         absent = [key for key in removals if properties.pop(key, None) is None]
         properties.update(updates)
         removed = [key for key in removals if key not in absent]

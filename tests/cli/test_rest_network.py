@@ -92,6 +92,13 @@ def test_a_server_with_its_own_habits_passes_and_has_its_views_tested(catspec, h
         assert outcome.rules[rule] == "held", rule
 
 
+def test_a_server_that_implies_no_parents_passes(catspec):
+    with RestServer("no-implied-parents") as server:
+        outcome = check(catspec, server, calls=800)
+    assert outcome.status == 0, outcome.output
+    assert (outcome.report["leftovers"], server.catalog.namespaces) == ([], {})
+
+
 @pytest.mark.parametrize("habits", ["", "own-404-types", "html-404"])
 def test_a_server_without_endpoints_or_views_passes(catspec, habits):
     with RestServer("no-endpoints", "no-views", *habits.split()) as server:
