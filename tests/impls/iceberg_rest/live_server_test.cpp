@@ -16,7 +16,7 @@ class LiveServer : public ::testing::Test {
     }
     target.url = url;
     catalog = openIcebergRest(target);
-    info = std::get<CatalogInfo>(must({.op = Op::Initialize}));
+    must({.op = Op::Initialize});
     must(onNamespace(Op::CreateNamespace, ns));
   }
 
@@ -32,9 +32,10 @@ class LiveServer : public ::testing::Test {
     return reply.value;
   }
 
+  bool hasViews() { return !catalog->answer(onNamespace(Op::ListViews, ns)).error; }
+
   RestOptions target;
   std::unique_ptr<Catalog> catalog;
-  CatalogInfo info;
   Namespace ns = {"catspec_test_" + std::to_string(std::random_device()())};
 };
 
@@ -93,7 +94,7 @@ TEST_F(LiveServer, ListsMoreThanAPage) {
 }
 
 TEST_F(LiveServer, ViewsComeBackAsReplaced) {
-  if (!info.implements(interfaces::kViewCatalog)) {
+  if (!hasViews()) {
     GTEST_SKIP() << "the server has no views";
   }
   const View one{
@@ -124,7 +125,7 @@ TEST_F(LiveServer, ScriptsSeeWhatTheClientSawAndLeaveNothing) {
       onNamespace(Op::ListTables),
       onNamespace(Op::ListNamespaces),
       onNamespace(Op::ListNamespaces, {})};
-  if (info.implements(interfaces::kViewCatalog)) {
+  if (hasViews()) {
     const View view{.queryText = "SELECT 'a'", .columns = {column("a", "string")}};
     calls.push_back({.op = Op::CreateView, .ident = {{"n"}, "v"}, .view = view});
     calls.push_back({.op = Op::ReplaceView, .ident = {{"n"}, "v"}, .view = view});

@@ -88,7 +88,7 @@ struct MockServer::State {
   }
 };
 
-MockServer::MockServer(bool tls) : state_(std::make_unique<State>()) {
+MockServer::MockServer(bool tls, int port) : state_(std::make_unique<State>()) {
   state_->server = tls ? newTlsServer(state_->pem) : std::make_unique<httplib::Server>();
   httplib::Server& server = *state_->server;
   const httplib::Server::Handler respond = [this](const auto& request, auto& response) {
@@ -97,8 +97,8 @@ MockServer::MockServer(bool tls) : state_(std::make_unique<State>()) {
   const std::string anyPath = R"([\s\S]*)";
   server.Get(anyPath, respond).Post(anyPath, respond).Delete(anyPath, respond);
   server.set_tcp_nodelay(true).set_keep_alive_max_count(10'000);
-  state_->port = server.bind_to_any_port("127.0.0.1");
-  if (state_->port < 0) {
+  state_->port = port == 0 ? server.bind_to_any_port("127.0.0.1") : port;
+  if (state_->port < 0 || (port != 0 && !server.bind_to_port("127.0.0.1", port))) {
     throw std::runtime_error("the mock server found no port");
   }
   state_->thread = std::thread([&server] { server.listen_after_bind(); });
@@ -117,6 +117,8 @@ MockServer::~MockServer() {
   state_->server->stop();
   state_->thread.join();
 }
+
+int MockServer::port() const { return state_->port; }
 
 std::string MockServer::url() const {
   return (state_->pem.empty() ? "http://127.0.0.1:" : "https://127.0.0.1:") +

@@ -30,10 +30,11 @@ struct Canned {
 
 class MockServer {
  public:
-  /// With `tls`, it shows a self-signed certificate for 127.0.0.1.
-  explicit MockServer(bool tls = false);
+  /// With `tls`, it shows a self-signed certificate for 127.0.0.1. Port 0 is any that is free.
+  explicit MockServer(bool tls = false, int port = 0);
   ~MockServer();
 
+  [[nodiscard]] int port() const;
   [[nodiscard]] std::string url() const;
   [[nodiscard]] std::string certificatePem() const;
 

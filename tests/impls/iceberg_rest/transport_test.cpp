@@ -1,4 +1,6 @@
 // Starting, TLS, retries, and replies that are lost or too large.
+#include <future>
+
 #include "impls/iceberg_rest/fixture.h"
 
 namespace catspec::rest_test {
@@ -38,6 +40,21 @@ TEST_F(Transport, AServerThatIsGoneIsATargetError) {
   EXPECT_CONTAINS(targetErrorOf([&] { client->answer(onRelation(Op::DropTable)); }),
                   "cannot reach");
   EXPECT_CONTAINS(targetErrorOf([&] { initializeAt(url); }), "cannot reach " + url);
+}
+
+TEST_F(Transport, AServerThatRestartsIsWaitedFor) {
+  auto restarting = std::make_unique<MockServer>();
+  restarting->willAnswer({{200, kPlainConfig, {{"Connection", "close"}}}});
+  const int port = restarting->port();
+  const auto client = openIcebergRest({.url = restarting->url()});
+  client->answer({.op = Op::Initialize});
+  restarting.reset();
+  auto reply =
+      std::async(std::launch::async, [&] { return client->answer(onRelation(Op::DropTable)); });
+  reply.wait_for(std::chrono::milliseconds(20));
+  MockServer restarted(/*tls=*/false, port);
+  EXPECT_CONTAINS(reply.get().message, "HTTP 418");
+  EXPECT_EQ(restarted.take().size(), 1U);
 }
 
 TEST_F(Transport, RefusesUrlsThatAreNotPlainHttp) {
