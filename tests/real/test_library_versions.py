@@ -31,7 +31,11 @@ PYICEBERG = {
     "alter.update-column-nullability",
 }
 # A nested namespace can be made without its parent, which then does not exist.
-PYICEBERG_WITHOUT_PARENTS = PYICEBERG | {"namespace.load", "namespace.parents-exist"}
+PYICEBERG_WITHOUT_PARENTS = PYICEBERG | {
+    "namespace.load",
+    "namespace.parents-exist",
+    "table.create",
+}
 # An empty comment does not replace another.
 PYICEBERG_0_7 = PYICEBERG_WITHOUT_PARENTS | {"alter.update-column-comment", "alter.in-order"}
 # create_table drops the defaults.
@@ -42,6 +46,7 @@ PYPAIMON = {
     "namespace.parents-listed",
     "table.list",
     "table.load-missing",
+    "table.rename",
     "paimon.system-table-not-created",
     "paimon.system-table-of-missing",
     # A schema is not validated.
