@@ -13,6 +13,7 @@ catspec_library(model
     known_properties.cpp
     letter_case.cpp
     plainness.cpp
+    prefixes.cpp
     profile.cpp
     rule_patterns.cpp
     rules.cpp

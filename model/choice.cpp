@@ -36,6 +36,7 @@ constexpr std::array<std::string_view, kFirstChange> kChoiceNames{
     "keeps.viewQueryColumnNames",
     "keeps.viewDependencies",
     "caches",
+    "prefixesExist",
     "accepts.nestedNamespaces",
     "accepts.tableProperties",
     "accepts.viewProperties",
@@ -163,6 +164,9 @@ Ways legalWays(Choice choice, Dialect dialect) {
   }
   if ((choice == Choice::Cascade || choice == Choice::Caches) && dialect == Dialect::IcebergRest) {
     return way::kNo;
+  }
+  if (choice == Choice::PrefixesExist && dialect == Dialect::Paimon) {
+    return 0;
   }
   return choice >= Choice::BothKinds ? 0 : kYesOrNo;
 }

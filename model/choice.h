@@ -42,6 +42,8 @@ enum class Choice : std::uint8_t {
   ViewDependencies,
   /// Whether a client may keep tables and views, and so miss the writes of another.
   Caches,
+  /// Whether a namespace that nobody created exists because its name begins that of another.
+  PrefixesExist,
   // Observed: what the catalog was seen to accept or to have. These guide the generator and say
   // which rules apply, and accuse no one.
   Nesting,

@@ -235,6 +235,26 @@ Diagnosis diagnose(const Circumstances& given, const Reply& reply, const Allowed
   return diagnosis;
 }
 
+Violation diagnoseInternalError(const Circumstances& given, const Allowed& allowed,
+                                const Recent& recent) {
+  Violation violation =
+      diagnose(given, Reply::failure(ErrorClass::Other), allowed, std::nullopt, recent).violation;
+  const auto has = [&](auto test) { return firstOutcome(allowed, test) != nullptr; };
+  // The 409 that this one is due has no class of its own.
+  if (has([](const Outcome& it) { return it.rule == Rule::RestCommitRequirement; })) {
+    violation.signature =
+        violation.symptom = {Rule::RestCommitRequirement, given.call.op, Mismatch::WrongClass};
+  } else if (has([](const Outcome& it) { return it.pattern.errors.contains(ErrorClass::Other); })) {
+    const Signature advice{Rule::CallInternalError, describe(Rule::CallInternalError).op,
+                           Mismatch::AgainstAdvice};
+    // A call that had to fail keeps its symptom, so that shrinking can lead to the plain case.
+    const bool hadToFail = firstOutcome(allowed, Nature::Success) == nullptr &&
+                           violation.symptom.mismatch == Mismatch::WrongClass;
+    return {.signature = advice, .symptom = hadToFail ? violation.symptom : advice};
+  }
+  return violation;
+}
+
 RuleSet borneOut(const Provenance& provenance, const Recent& recent) {
   RuleSet rules;
   const Position since = std::max(provenance.touchedAt, provenance.seenAt);

@@ -35,6 +35,11 @@ struct Diagnosis {
 Diagnosis diagnose(const Circumstances& given, const Reply& reply, const Allowed& allowed,
                    const std::optional<Rejection>& rejection, const Recent& recent);
 
+/// Classifies an `Unknown` that the call gets each time. It is judged as an error of no class, and
+/// is against advice where the contract names no answer.
+Violation diagnoseInternalError(const Circumstances& given, const Allowed& allowed,
+                                const Recent& recent);
+
 /// The rules that a read bears out by agreeing with an entry of that provenance.
 RuleSet borneOut(const Provenance& provenance, const Recent& recent);
 

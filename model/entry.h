@@ -47,6 +47,8 @@ struct TableState {
   /// Paimon: whether it is a format table, and its branches, with the main one under "".
   std::optional<bool> isFormatTable;
   std::map<std::string, BranchState> branches;
+  /// Its location properties that were full URIs when last reported.
+  Properties uris;
 
   [[nodiscard]] const Definition& definition() const { return *history.current().definition; }
 };

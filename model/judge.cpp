@@ -32,6 +32,25 @@ bool fits(const Circumstances& given, const Reply& reply, Outcome& outcome,
 
 bool succeeds(const Outcome* outcome) { return outcome->nature == Outcome::Nature::Success; }
 
+bool hasNote(const State& state, const std::string& topic) {
+  const std::string* const note = state.note(topic);
+  return note != nullptr && !note->empty();
+}
+
+/// The recommendations that a call gave the catalog occasion to go against.
+RuleSet adviceAtStake(const Allowed& allowed) {
+  RuleSet rules;
+  for (const Outcome& outcome : allowed.outcomes) {
+    if (outcome.nature == Outcome::Nature::Refusal && outcome.advice) {
+      rules.insert(*outcome.advice);
+    }
+    if (outcome.pattern.errors.contains(ErrorClass::Other)) {
+      rules.insert(Rule::CallInternalError);
+    }
+  }
+  return rules;
+}
+
 }  // namespace
 
 Judge::Judge(Premises premises)
@@ -79,6 +98,11 @@ Circumstances Judge::begin(const Call& call, Position position) {
   if (call.op == Op::HoldTable) {
     // Whatever comes of it, the table that was held before may no longer be.
     state_.putNote(spec::topics::kHeldVersion, "");
+    state_.putNote(spec::topics::kHeldIsDetached, "");
+  } else if (describe(call.op).writes && hasNote(state_, spec::topics::kHeldVersion) &&
+             !hasNote(state_, spec::topics::kHeldIsDetached)) {
+    // A catalog may hand out the very instance that it writes through.
+    state_.putNote(spec::topics::kHeldVersion, "");
   }
   return circumstances(call, position_);
 }
@@ -91,10 +115,17 @@ Verdict Judge::judge(const Call& call, const Reply& reply, Position position) {
     catalog_ = *info;
   }
   const Circumstances given = begin(call, position);
+  if (reply.wasWithheld()) {
+    return {.refused = true};
+  }
   Allowed allowed = Ruling::enumerate(given, contract_);
-  if (reply.error == ErrorClass::Unknown) {
+  if (reply.hasUnknownEffect()) {
+    Verdict verdict;
+    if (reply.attribution == Attribution::Recurring) {
+      verdict.violation = diagnoseInternalError(given, allowed, recent_);
+    }
     allowEither(allowed);
-    return {};
+    return verdict;
   }
   std::vector<const Outcome*> matching;
   std::optional<Rejection> rejection;
@@ -143,9 +174,15 @@ Verdict Judge::accept(const Call& call, const Reply& reply, const Allowed& allow
       }
     }
   }
+  if (reply.error != ErrorClass::Unsupported) {
+    verdict.reached.insert(adviceAtStake(allowed));
+  }
+  // Advice is given only if the reply cannot be that of a precondition.
+  const bool byChoice = reply.error ? std::ranges::count(matching, Outcome::Nature::Precondition,
+                                                         &Outcome::nature) == 0
+                                    : std::ranges::all_of(matching, succeeds);
   const auto advised = std::ranges::find_if(matching, [&](const Outcome* outcome) {
-    return outcome->advice && describe(*outcome->advice).isIn(catalog_.dialect) &&
-           (verdict.refused || std::ranges::all_of(matching, succeeds));
+    return byChoice && outcome->advice && describe(*outcome->advice).isIn(catalog_.dialect);
   });
   if (advised != matching.end()) {
     const Signature signature{*(*advised)->advice, describe(*(*advised)->advice).op,

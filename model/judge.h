@@ -42,7 +42,8 @@ class Judge {
   explicit Judge(Premises premises);
 
   /// Judges the next reply, and moves on to the state after it. `position` must grow from call to
-  /// call; by default it counts them. A reply of `Unknown` leaves both outcomes open.
+  /// call; by default it counts them. A reply whose effect is unknown leaves both outcomes open,
+  /// and accuses only if it is `Recurring`. Any other is taken at its word, a bare `Other` too.
   Verdict judge(const Call& call, const Reply& reply, Position position = 0);
 
   /// Every outcome that the contract allows a call now. They are valid while `call` lives and the

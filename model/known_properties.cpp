@@ -50,6 +50,8 @@ bool isOrdinaryKey(std::string_view key, const Profile& profile) {
   return key.size() < 4 || std::ranges::find(kReservedKeys, asciiLower(key)) == kReservedKeys.end();
 }
 
+bool isLocationKey(std::string_view key) { return key == "location" || key == "path"; }
+
 KnownProperties KnownProperties::given(const Properties& properties) {
   return {.entries = {properties.begin(), properties.end()}, .complete = true};
 }

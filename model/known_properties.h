@@ -36,4 +36,7 @@ struct KnownProperties {
   bool operator==(const KnownProperties&) const = default;
 };
 
+/// Whether catalogs show where a table's files are under that key.
+bool isLocationKey(std::string_view key);
+
 }  // namespace catspec

@@ -114,6 +114,8 @@ class Ruling {
 
   std::size_t branch(std::size_t count);
   Place descend(const Place& parent, Kinds keyspace, const std::string& name);
+  Place descendTo(const Namespace& ns);
+  bool passesForMissing(const Key& ns);
   Key resolveCase(const Key& key);
   Kinds settlePresence(const Key& key);
   void assume(const Key& key, Entry entry);

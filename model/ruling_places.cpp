@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "catspec/model/plainness.h"
+#include "catspec/model/prefixes.h"
 #include "catspec/model/ruling.h"
 
 namespace catspec {
@@ -23,20 +24,38 @@ Entry Ruling::entry(const Key& key) const {
   return found != nullptr ? *found : State::implied(entry(key.parent()), key.keyspace());
 }
 
-Place Ruling::locate(const Namespace& ns) {
+Place Ruling::descendTo(const Namespace& ns) {
   Place place{.holds = kind::kNamespace, .parentExists = true};
   for (const std::string& level : ns) {
     place = descend(place, kind::kNamespace, level);
   }
+  if (place.exists() && passesForMissing(place.key)) {
+    place.holds = kind::kAbsent;
+  }
+  return place;
+}
+
+bool Ruling::passesForMissing(const Key& ns) {
+  if (!choices_.mayBe(Choice::PrefixesExist, way::kNo) || !isMerePrefix(given_, ns) ||
+      chose(Choice::PrefixesExist, way::kYes)) {
+    return false;
+  }
+  // Such a catalog may go either way from call to call. Only its first word on whether the
+  // namespace exists settles that it is none.
+  const bool settles = given_.call.op == Op::NamespaceExists &&
+                       entry(ns).origin == Origin::Implied &&
+                       !settled(Choice::PrefixesExist, way::kNo);
+  return settles || eitherWay();
+}
+
+Place Ruling::locate(const Namespace& ns) {
+  Place place = descendTo(ns);
   addSubject(place.key);
   return place;
 }
 
 Place Ruling::locate(const Identifier& ident) {
-  Place ns{.holds = kind::kNamespace, .parentExists = true};
-  for (const std::string& level : ident.ns) {
-    ns = descend(ns, kind::kNamespace, level);
-  }
+  const Place ns = descendTo(ident.ns);
   if (!ns.exists()) {
     addSubject(ns.key);
   }

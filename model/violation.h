@@ -75,6 +75,9 @@ struct Verdict {
   bool refused = false;
   /// Whether the reply contradicts the model only in a way that was already reported.
   bool followOn = false;
+
+  /// Whether the reply told anything of whether the catalog keeps the contract.
+  [[nodiscard]] bool bearsOnARule() const { return violation || followOn || !reached.empty(); }
 };
 
 }  // namespace catspec

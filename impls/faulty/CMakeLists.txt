@@ -3,6 +3,7 @@ catspec_library(faulty
     bugs/batches.cpp
     bugs/changes.cpp
     bugs/definitions.cpp
+    bugs/failures.cpp
     bugs/held_out_batches.cpp
     bugs/held_out_changes.cpp
     bugs/held_out_fields.cpp

@@ -49,6 +49,11 @@ Reply viewAsTable(Inner& inner, const Identifier& view) {
 
 bool movesAcross(const Call& call) { return call.ident.ns != call.to.ns; }
 
+Reply withLocation(Reply reply, const std::string& location) {
+  return edited<Table>(std::move(reply),
+                       [&](Table& table) { table.info.properties["location"] = location; });
+}
+
 bool travelsInTime(const Call& call) {
   return call.op == Op::LoadTable && (call.version || call.timestamp);
 }

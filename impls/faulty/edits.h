@@ -44,6 +44,8 @@ bool hasData(Inner& inner, const Identifier& table);
 /// A table with the columns and properties of that view.
 Reply viewAsTable(Inner& inner, const Identifier& view);
 
+/// The reply, in which a table says that its files are at `location`.
+Reply withLocation(Reply reply, const std::string& location);
 /// Whether the call is a `loadTable` by version or by timestamp.
 bool travelsInTime(const Call& call);
 /// Whether a rename goes to another namespace.

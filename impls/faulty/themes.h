@@ -9,6 +9,7 @@ namespace catspec::faulty {
 void addBatchBugs(Shelf& shelf);
 void addChangeBugs(Shelf& shelf);
 void addDefinitionBugs(Shelf& shelf);
+void addFailureBugs(Shelf& shelf);
 void addHistoryBugs(Shelf& shelf);
 void addNamespaceBugs(Shelf& shelf);
 void addPaimonBugs(Shelf& shelf);

@@ -52,9 +52,9 @@ void addTenBugs(Shelf& shelf) {
 Shelf stockedShelf() {
   Shelf shelf;
   stock(shelf, Dialect::Spark, false,
-        {addBatchBugs, addChangeBugs, addDefinitionBugs, addHistoryBugs, addNamespaceBugs,
-         addPluginBugs, addRelationBugs, addRenameBugs, addScanBugs, addTableBugs, addViewBugs,
-         addTenBugs});
+        {addBatchBugs, addChangeBugs, addDefinitionBugs, addFailureBugs, addHistoryBugs,
+         addNamespaceBugs, addPluginBugs, addRelationBugs, addRenameBugs, addScanBugs, addTableBugs,
+         addViewBugs, addTenBugs});
   stock(shelf, Dialect::Paimon, false, {addPaimonBugs});
   stock(shelf, Dialect::Spark, true,
         {addHeldOutChangeBugs, addHeldOutNamespaceBugs, addHeldOutTableBugs, addHeldOutViewBugs,

@@ -1,6 +1,7 @@
 #include "catspec/model/contract/printable.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <numeric>
 #include <utility>
@@ -25,11 +26,19 @@ std::size_t spellingDistance(std::string_view left, std::string_view right) {
   return row.back();
 }
 
-/// Whether one UTF-8 character is a C0 or C1 control, or DEL.
+/// Unicode's Bidi_Control characters, which reorder the text around them, and the separators of
+/// lines and paragraphs.
+constexpr auto kLayoutControls = std::to_array<std::string_view>(
+    {"\xD8\x9C", "\xE2\x80\x8E", "\xE2\x80\x8F", "\xE2\x80\xA8", "\xE2\x80\xA9", "\xE2\x80\xAA",
+     "\xE2\x80\xAB", "\xE2\x80\xAC", "\xE2\x80\xAD", "\xE2\x80\xAE", "\xE2\x81\xA6", "\xE2\x81\xA7",
+     "\xE2\x81\xA8", "\xE2\x81\xA9"});
+
+/// Whether one UTF-8 character is a C0 or C1 control, DEL, or one of those.
 bool isControlCharacter(std::string_view character) {
   const auto first = static_cast<unsigned char>(character[0]);
   return first < 0x20 || first == 0x7F ||
-         (first == 0xC2 && static_cast<unsigned char>(character[1]) < 0xA0);
+         (first == 0xC2 && static_cast<unsigned char>(character[1]) < 0xA0) ||
+         (first >= 0xD8 && std::ranges::count(kLayoutControls, character) > 0);
 }
 
 void appendByteEscape(std::string& out, char byte) {

@@ -56,6 +56,11 @@ struct Reply {
            attribution == Attribution::SetUp;
   }
 
+  /// Whether the call never came before the catalog.
+  [[nodiscard]] bool wasWithheld() const {
+    return attribution == Attribution::Denied || attribution == Attribution::NotSent;
+  }
+
   /// The result, if the call succeeded with one of that type.
   template <typename T>
   [[nodiscard]] const T* get() const {

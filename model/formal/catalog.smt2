@@ -158,7 +158,9 @@
         (T2 (table s n2 x2)) (V2 (view s n2 x2))
         (no-table (not-found s a NoSuchTable)) (no-view (not-found s a NoSuchView))
         (no-namespace (says a NoSuchNamespace))
-        (no-target (ite (= dialect rest) (= a NoSuchNamespace) (error a))))
+        (no-target (ite (= dialect rest)
+                        (or (= a NoSuchNamespace) (= a (ite (= op renameView) NoSuchView NoSuchTable)))
+                        (error a))))
   (or
     (rule why "namespace.create-existing" (and (= op createNamespace) there (not ignore)
         (not (and creates-implied (distinct (standing s n) created) (has-content s n))))

@@ -28,6 +28,61 @@ bool isKnownToPass(const Ruling& ruling, const std::vector<Change>& changes) {
          isOrdinaryKey(changes[0].key, ruling.given().profile) && isPlain(changes[0].value);
 }
 
+bool hasPlainDefinition(const Definition& table) {
+  return table.columns && isPlain(*table.columns) && table.partitioning &&
+         table.partitioning->empty() && table.constraints && table.constraints->empty();
+}
+
+/// Whether nothing in the change, nor in the table before or after it, is a reason to refuse it.
+bool isPlainChange(const Ruling& ruling, const Change& change, const Definition& before,
+                   const Definition& after) {
+  if (!hasPlainDefinition(before) || !hasPlainDefinition(after)) {
+    return false;
+  }
+  switch (change.kind) {
+    case ChangeKind::SetProperty:
+    case ChangeKind::RemoveProperty:
+      return isPlain(change.key) && isOrdinaryKey(change.key, ruling.given().profile) &&
+             (change.kind == ChangeKind::SetProperty
+                  ? isPlain(change.value)
+                  : before.properties.entries.contains(change.key) &&
+                        before.properties.entries.at(change.key).has_value());
+    case ChangeKind::AddColumn:
+    case ChangeKind::RenameColumn:
+    case ChangeKind::DeleteColumn:
+      return !change.position && isPlain(change.field.front()) && after.columns != before.columns;
+    default: return false;
+  }
+}
+
+bool restoresEarlierColumns(const TableState& before, const Definition& after) {
+  const auto areTheSame = [&](const Revision& revision) {
+    const std::optional<Columns>& columns = revision.definition->columns;
+    return columns &&
+           std::ranges::equal(*columns, *after.columns, [](const Column& one, const Column& other) {
+             return one.name == other.name && one.type == other.type;
+           });
+  };
+  return after.columns != before.definition().columns &&
+         std::ranges::any_of(before.history.revisions(), areTheSame);
+}
+
+/// Advises against refusing a plain change that the catalog has given reason to expect it to take.
+void adviseOnPlainChange(Ruling& ruling, const Call& call, const TableState& before,
+                         const Definition& after) {
+  if (call.changes.size() != 1 ||
+      !isPlainChange(ruling, call.changes[0], before.definition(), after)) {
+    return;
+  }
+  const Choice taken = acceptanceOf(call.changes[0].kind);
+  if (ruling.settled(taken, way::kYes)) {
+    ruling.mayRefuse(kNoRule, rejection(ruling)).advice = Rule::AlterPlainChangeRefused;
+  } else if (!ruling.settled(taken, way::kNo) && restoresEarlierColumns(before, after)) {
+    ruling.mayRefuse(kNoRule, rejection(ruling) - Errors{ErrorClass::Unsupported}).advice =
+        Rule::AlterPlainChangeRefused;
+  }
+}
+
 /// The recommendation under which a catalog should accept this valid batch, if there is one.
 std::optional<Rule> recommendation(const Ruling& ruling, const std::vector<Change>& changes,
                                    const TableState& before, const Definition& after) {
@@ -77,6 +132,9 @@ void applyAlteration(Ruling& ruling, const Call& call, const Key& key, TableStat
                                                            ? table.refusedBatch.begin() + 1
                                                            : table.refusedBatch.end());
   table.promised.clear();
+  if (std::ranges::any_of(call.changes, isLocationKey, &Change::key)) {
+    table.uris.clear();
+  }
   if (!after.columns) {
     table.columnIds.clear();
   }
@@ -138,6 +196,7 @@ void alterTable(Ruling& ruling, const Call& call) {
   }
   const auto recommended = recommendation(ruling, call.changes, table, after);
   allowRejection(ruling, call, place->key, recommended);
+  adviseOnPlainChange(ruling, call, table, after);
   applyAlteration(ruling, call, place->key, std::move(table), std::move(after), recommended);
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "catspec/model/plainness.h"
+#include "catspec/model/spec/parents.h"
 
 namespace catspec::spec {
 namespace {
@@ -71,6 +72,10 @@ bool leavesToTheCatalog(Ruling& ruling, const Call& call) {
         ruling.write(Key::of(*ident), Entry::unknown(kind::kRelation));
       }
     }
+  }
+  if (operation.takes(args::kIdent) && !isOutsideTheTree(call.ident.ns) &&
+      (call.ident.ns.size() == 1 || ruling.settled(Choice::Nesting, way::kYes))) {
+    adviseAgainstRefusedRead(ruling);
   }
   ruling.leaveOpen();
   return true;

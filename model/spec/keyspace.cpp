@@ -58,6 +58,10 @@ const KindRules& rulesOf(const Call& call) {
   return describe(call.op).interface == interfaces::kViewCatalog ? kViewRules : kTableRules;
 }
 
+ErrorClass noSuch(Kinds kind) {
+  return kind == kind::kView ? ErrorClass::NoSuchView : ErrorClass::NoSuchTable;
+}
+
 /// The rename's effect: the object, whole, at its new key.
 void moveRelation(Ruling& ruling, const Key& from, const Key& to) {
   Entry moved = ruling.entry(from);
@@ -112,7 +116,7 @@ void renameAcrossNamespaces(Ruling& ruling, const KindRules& rules, const Place&
 }  // namespace
 
 Errors notFound(const Ruling& ruling, const Place& place, Kinds wanted) {
-  const Errors named{wanted == kind::kView ? ErrorClass::NoSuchView : ErrorClass::NoSuchTable};
+  const Errors named{noSuch(wanted)};
   if (ruling.dialect() != Dialect::IcebergRest) {
     return named;
   }
@@ -191,9 +195,10 @@ void rename(Ruling& ruling, const Call& call) {
   if (from.key == to.key && !ruling.settled(rules.ontoItself, way::kIgnored)) {
     ruling.mayRefuse(kNoRule, Errors::generic());
   }
-  const bool restNamesTheError = ruling.dialect() == Dialect::IcebergRest;
+  // REST has one status for a missing source and a missing target.
+  const Errors restStatus{ErrorClass::NoSuchNamespace, noSuch(rules.kind)};
   requireParent(ruling, call.op, to, rules.renameIntoMissing,
-                restNamesTheError ? Errors{ErrorClass::NoSuchNamespace} : Errors::any());
+                ruling.dialect() == Dialect::IcebergRest ? restStatus : Errors::any());
   const bool across = from.key.parent() != to.key.parent();
   if (across) {
     renameAcrossNamespaces(ruling, rules, to);

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "catspec/model/plainness.h"
+#include "catspec/model/prefixes.h"
 #include "catspec/model/text.h"
 
 namespace catspec::spec {
@@ -56,7 +57,9 @@ class ListingMatcher {
         admit(item);
       }
     }
-    if (Entry self = inspection_.entry(ns_); (self.closed & kinds_) != kinds_) {
+    const bool mayBePartial =
+        kinds_ == kind::kNamespace && inspection_.choices().is(Choice::PrefixesExist, way::kNo);
+    if (Entry self = inspection_.entry(ns_); (self.closed & kinds_) != kinds_ && !mayBePartial) {
       self.closed |= kinds_;
       inspection_.learn(ns_, std::move(self));
     }
@@ -132,6 +135,10 @@ class ListingMatcher {
         isListedAsTwin(key, entry, required)) {
       return;
     }
+    if (mayGoUnlisted(key) &&
+        (!required || inspection_.choices().narrow(Choice::PrefixesExist, way::kNo))) {
+      return;
+    }
     if (required) {
       const bool isParent = kinds_ == kind::kNamespace && hasObjects(key);
       depart(isParent ? Rule::NamespaceParentsListed : inspection_.rule(), key, "lacks");
@@ -141,6 +148,14 @@ class ListingMatcher {
     } else {
       inspection_.learn(key, {.possible = rest, .spelledAsGiven = entry.spelledAsGiven});
     }
+  }
+
+  /// Whether the catalog may be one that lists neither a mere prefix nor what is in one.
+  bool mayGoUnlisted(const Key& child) {
+    const Circumstances& given = inspection_.given();
+    return kinds_ == kind::kNamespace &&
+           inspection_.choices().mayBe(Choice::PrefixesExist, way::kNo) && !hasObjects(child) &&
+           (isMerePrefix(given, child) || isMerePrefix(given, ns_));
   }
 
   bool isListedAsTwin(const Key& key, const Entry& entry, bool required) {
@@ -215,7 +230,7 @@ class ListingMatcher {
   }
 
   [[nodiscard]] bool hasObjects(const Key& ns) const {
-    return inspection_.given().state.anyChild(ns, &Entry::isPresent);
+    return hasRelationUnder(inspection_.given().state, ns);
   }
 
   void depart(Rule rule, const Key& key, std::string_view verb) {

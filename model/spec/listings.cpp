@@ -51,12 +51,17 @@ void list(Ruling& ruling, const Call& call) {
     ruling.mayRefuse(kNoRule, nests ? Errors{ErrorClass::Unsupported}
                                     : Errors::generic() + Errors{ErrorClass::NoSuchNamespace});
   }
-  // REST leaves no room for an empty answer. Yet one is too weak to prove that the server took an
-  // unusual name, after a create whose reply was lost.
+  // An empty answer is too weak to prove that a namespace is there after a write whose reply was
+  // lost: a catalog that wrongly lists a missing one would be accused of something else.
+  const Entry* const known = ruling.given().state.find(place.key);
+  const bool inDoubt = known != nullptr && !known->isAbsent() && !known->isPresent() &&
+                       known->origin != Origin::Vacated;
   const bool heldToRest =
       ruling.dialect() == Dialect::IcebergRest && ruling.given().state.lookup(place.key).isAbsent();
-  if (!place.exists() && (!place.refusable || heldToRest) &&
-      ruling.chose(missingNamespaceIn(call.op), way::kRefused)) {
+  if (!place.exists() && inDoubt) {
+    ruling.mayRefuse(kNoRule, {ErrorClass::NoSuchNamespace});
+  } else if (!place.exists() && (!place.refusable || heldToRest) &&
+             ruling.chose(missingNamespaceIn(call.op), way::kRefused)) {
     ruling.fail(rules.ofMissing, {ErrorClass::NoSuchNamespace});
     return;
   }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "catspec/model/plainness.h"
+#include "catspec/model/prefixes.h"
 #include "catspec/model/spec/parents.h"
 #include "catspec/model/spec/property_match.h"
 #include "catspec/model/spec/rest_checks.h"
@@ -11,10 +12,6 @@ namespace catspec::spec {
 namespace {
 
 constexpr Errors kNoSuchNamespace{ErrorClass::NoSuchNamespace};
-
-bool isParent(const Ruling& ruling, const Key& ns) {
-  return ruling.given().state.anyChild(ns, &Entry::isPresent);
-}
 
 void matchNamespaceProperties(Inspection& inspection, const KnownProperties& known) {
   const auto* const reported = inspection.expect<Properties>();
@@ -73,7 +70,9 @@ void dropMissingNamespace(Ruling& ruling, const Call& call, const Place& place) 
 void namespaceExists(Ruling& ruling, const Call& call) {
   const Place place = ruling.locate(call.ns);
   allowRefusalOfName(ruling, place);
-  const bool parent = place.exists() && isParent(ruling, place.key);
+  const bool parent = place.exists() &&
+                      describe(Rule::NamespaceParentsExist).isIn(ruling.dialect()) &&
+                      hasRelationUnder(ruling.given().state, place.key);
   ruling.succeed(parent ? Rule::NamespaceParentsExist : Rule::NamespaceExists,
                  Pattern::boolean(place.exists()));
 }

@@ -1,5 +1,8 @@
 #include "catspec/model/spec/parents.h"
 
+#include <algorithm>
+#include <array>
+
 #include "catspec/model/plainness.h"
 
 namespace catspec::spec {
@@ -7,6 +10,10 @@ namespace {
 
 constexpr Errors kSomethingIsMissing{ErrorClass::NoSuchNamespace, ErrorClass::NoSuchTable,
                                      ErrorClass::NoSuchView};
+
+constexpr auto kReadsOfAName =
+    std::to_array({Op::NamespaceExists, Op::LoadNamespaceMetadata, Op::TableExists, Op::LoadTable,
+                   Op::ListTables, Op::ViewExists, Op::LoadView, Op::ListViews, Op::LoadRelation});
 
 bool hasPlainPath(const Key& key) {
   const Key parent = key.parent();
@@ -95,6 +102,22 @@ void allowRefusalOfName(Ruling& ruling, const Place& place) {
   if (place.refusable) {
     ruling.mayRefuse(kNoRule,
                      place.exists() ? Errors::generic() : Errors::generic() + kSomethingIsMissing);
+    // A catalog of one level may refuse a second, however it is spelled.
+    const Call& call = ruling.given().call;
+    if (std::max(call.ns.size(), call.ident.ns.size()) <= 1 ||
+        ruling.settled(Choice::Nesting, way::kYes)) {
+      adviseAgainstRefusedRead(ruling);
+    }
+  }
+}
+
+void adviseAgainstRefusedRead(Ruling& ruling) {
+  const Call& call = ruling.given().call;
+  const bool asksWhatIsThere =
+      std::ranges::count(kReadsOfAName, call.op) > 0 && !call.version && !call.timestamp;
+  if (asksWhatIsThere && describe(Rule::CallReadRefused).isIn(ruling.dialect())) {
+    ruling.mayRefuse(kNoRule, {ErrorClass::IllegalArgument, ErrorClass::Other}).advice =
+        Rule::CallReadRefused;
   }
 }
 

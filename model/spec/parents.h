@@ -20,6 +20,9 @@ void vacate(Ruling& ruling, const Key& ns);
 /// say that something is missing, but not that something is there.
 void allowRefusalOfName(Ruling& ruling, const Place& place);
 
+/// If the call only asks what is at a name, lets the catalog refuse it, against advice.
+void adviseAgainstRefusedRead(Ruling& ruling);
+
 /// Lets the catalog refuse to put an object at `place`, unless the call is plain.
 void allowRefusalToPlace(Ruling& ruling, const Place& place, bool plainContent);
 

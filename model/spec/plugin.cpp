@@ -116,7 +116,7 @@ void initialize(Ruling& ruling, const Call& call) {
 }
 
 void reopen(Ruling& ruling, const Call& /*call*/) {
-  ruling.succeed(kNoRule, Pattern::nothing()).notes.emplace_back(topics::kHeldVersion, "");
+  ruling.succeed(kNoRule, Pattern::nothing()).notes.emplace_back(topics::kHeldIsDetached, "yes");
 }
 
 void name(Ruling& ruling, const Call& /*call*/) {

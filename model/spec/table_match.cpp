@@ -35,7 +35,15 @@ bool matchPartitioning(Inspection& inspection, const std::vector<Transform>& exp
   if (!expected.empty()) {
     inspection.reach(Rule::TableKeepsPartitioning);
   }
-  return std::ranges::equal(expected, reported, same) ||
+  // Spark asks for the physical partitioning, in which buckets lie inside the folders.
+  const auto matchesWithBucketsLast = [&] {
+    std::vector<Transform> physical = expected;
+    std::ranges::stable_partition(physical,
+                                  [](const Transform& it) { return it.name != "bucket"; });
+    return inspection.given().catalog.dialect == Dialect::Spark &&
+           std::ranges::equal(physical, reported, same);
+  };
+  return std::ranges::equal(expected, reported, same) || matchesWithBucketsLast() ||
          inspection.rejectContent(
              Rule::TableKeepsPartitioning,
              "the partitioning is " + show(reported) + ", expected " + show(expected));
@@ -95,6 +103,36 @@ bool matchComment(Inspection& inspection, const KnownProperties& known,
          inspection.rejectContent(Rule::TableReservedProperties,
                                   "the comment is " + inQuotes(shown->second) + ", expected " +
                                       inQuotes(*given->second));
+}
+
+/// Whether it starts with a scheme, as RFC 3986 spells one, and a slash.
+bool hasScheme(std::string_view location) {
+  const std::size_t end =
+      asciiLower(location).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-.");
+  return end != 0 && end != std::string::npos && location.substr(end).starts_with(":/");
+}
+
+/// A location may move. But without its scheme, it is looked for on another file system.
+bool matchLocations(Inspection& inspection, TableDraft& table, const Properties& reported) {
+  if (!describe(Rule::TableReservedProperties).isIn(inspection.given().catalog.dialect)) {
+    return true;
+  }
+  for (const auto& [key, location] : reported) {
+    if (!isLocationKey(key)) {
+      continue;
+    }
+    const auto earlier = table->uris.find(key);
+    const bool wasUri = earlier != table->uris.end();
+    if (wasUri && !hasScheme(location)) {
+      return inspection.rejectContent(Rule::TableReservedProperties,
+                                      "the " + key + " is " + inQuotes(location) +
+                                          ", with no scheme, and was " + inQuotes(earlier->second));
+    }
+    if (hasScheme(location) && (!wasUri || earlier->second != location)) {
+      table.edit().uris[key] = location;
+    }
+  }
+  return true;
 }
 
 bool isFullyKnown(const Definition& definition) {
@@ -172,6 +210,7 @@ bool matchTable(Inspection& inspection, const Key& key, const Table& reported) {
   Entry entry = inspection.entry(key);
   TableDraft table(entry.table ? entry.table : std::make_shared<TableState>(tableStateOf(entry)));
   if (!matchDefinition(inspection, table->definition(), reported.info) ||
+      !matchLocations(inspection, table, reported.info.properties) ||
       !matchTableId(inspection, table, reported) || !matchVersion(inspection, table, reported)) {
     return false;
   }

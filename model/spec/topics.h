@@ -9,6 +9,8 @@ namespace catspec::spec::topics {
 inline constexpr const char* kCatalogName = "name";
 /// The version of the table that the catalog's client holds; empty if there is none to compare.
 inline constexpr const char* kHeldVersion = "held";
+/// Not empty once the catalog has been reopened, so that no write can go through the held table.
+inline constexpr const char* kHeldIsDetached = "held is detached";
 /// The keys of the options of `initialize`, each ended by a line feed.
 inline constexpr const char* kOptionKeys = "options";
 

@@ -73,6 +73,9 @@ void putView(Ruling& ruling, const Call& call) {
   const Entry old = ruling.entry(place.key);
   auto view = std::make_shared<ViewState>(call.view, KnownProperties::given(call.view.properties),
                                           old.view ? old.view->view.sqlConfigs : Properties{});
+  // Only from Spark 4.2 on does the contract say that nothing of the old view is kept.
+  view->properties.complete = !place.exists() || ruling.dialect() != Dialect::Spark ||
+                              ruling.given().catalog.contractAtLeast(4, 2);
   if (setsOrdinaryKey(view->properties, ruling.given().profile)) {
     ruling.shows(Choice::ViewProperties);
   }

@@ -11,7 +11,8 @@ namespace {
 
 bool accepts(Judge& judge, const Call& call, const Reply& reply) {
   const Verdict verdict = judge.judge(call, reply);
-  return !verdict.violation && !verdict.followOn;
+  return !verdict.followOn &&
+         (!verdict.violation || verdict.violation->signature.severity() == Severity::Advice);
 }
 
 /// A judge of an empty catalog, in which one table has already come and gone.

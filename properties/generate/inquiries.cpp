@@ -191,6 +191,8 @@ void evolve(Stage& stage) {
 void holdAndMoveOn(Stage& stage) {
   const std::size_t subject = pickSlot(stage, kind::kTable);
   stage.perform(stage.aim(Op::HoldTable, subject));
+  // Otherwise the write may rightly go through the held table.
+  stage.perform(Call{.op = Op::Reopen});
   Proposal write = stage.aim(
       stage.offers(Op::CommitData) && stage.dice().chance(50) ? Op::CommitData : Op::AlterTable,
       subject);

@@ -35,6 +35,16 @@ void addRenameBugs(Shelf& shelf) {
         return markIfDone(inner, call.ident, call.op == DropTable, inner(call));
       });
 
+  shelf.bug("rename-loses-location-scheme", "A renamed table's location is a path and no URI.",
+            {"table.reserved-properties", "table.rename", "table.rename-across-namespaces",
+             "table.rename-onto-itself"},
+            kEveryOp, [](Inner& inner, Call& call) {
+              if (call.op == RenameTable) {
+                return markIfDone(inner, call.to, true, inner(call));
+              }
+              return withLocation(inner(call), isMarked(inner, call.ident) ? "/lake" : "s3://lake");
+            });
+
   shelf.bug("rename-of-partitioned-table-copies",
             "A partitioned table stays under its old name as well.",
             {"table.rename", "table.rename-across-namespaces", "table.exists"}, {RenameTable},

@@ -1,4 +1,6 @@
 // Legal choices about namespaces that are missing, implied or nested.
+#include <algorithm>
+
 #include "catspec/impls/faulty/edits.h"
 #include "catspec/impls/faulty/implied_parents.h"
 #include "catspec/impls/faulty/themes.h"
@@ -33,6 +35,26 @@ Reply withVanishingParents(Inner& inner, Call& call) {
   return reply;
 }
 
+bool holdsARelation(Inner& inner, const Namespace& ns) {
+  return !inner.tables(ns).empty() || !inner.views(ns).empty() ||
+         std::ranges::any_of(inner.children(ns),
+                             [&](const Namespace& child) { return holdsARelation(inner, child); });
+}
+
+Reply withoutMerePrefixes(Inner& inner, Call& call) {
+  const auto isMerePrefix = [&](const Namespace& ns) {
+    return inner.notes.markedNamespaces.contains(ns) && !holdsARelation(inner, ns);
+  };
+  if (call.op == NamespaceExists && isMerePrefix(call.ns)) {
+    return Reply::ok(false);
+  }
+  if (call.op == LoadNamespaceMetadata && isMerePrefix(call.ns)) {
+    return fail(NoSuchNamespace);
+  }
+  return edited<Namespaces>(withVanishingParents(inner, call),
+                            [&](Namespaces& listed) { std::erase_if(listed, isMerePrefix); });
+}
+
 Reply withMissingAsEmpty(Inner& inner, const Call& call) {
   Reply reply = inner(call);
   if (reply.error != NoSuchNamespace) {
@@ -61,6 +83,10 @@ void addHierarchyOddities(Shelf& shelf) {
   shelf.oddity("implied-parents-vanish",
                "A missing parent is implied by its content, and goes with it unless it is altered.",
                kEveryOp, withVanishingParents);
+
+  shelf.oddity("prefixes-do-not-exist",
+               "A parent that nobody created exists only while a table or a view is under it.",
+               kEveryOp, withoutMerePrefixes);
 
   shelf.oddity("missing-reads-as-empty", "A missing namespace lists nothing and has no properties.",
                kEveryOp, [](Inner& inner, Call& call) { return withMissingAsEmpty(inner, call); });

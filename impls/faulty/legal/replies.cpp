@@ -47,6 +47,27 @@ Reply withMetadataTables(Inner& inner, Call& call) {
   }
 }
 
+Reply sharingTheHeldTable(Inner& inner, Call& call) {
+  Notes& notes = inner.notes;
+  if (call.op == HoldTable) {
+    Reply reply = inner(call);
+    notes.replies = {{call.ident, reply}};
+    notes.marked = {call.ident};
+    return reply;
+  }
+  // The table is live while its name is marked.
+  for (auto& [ident, held] : notes.replies) {
+    const Table* const table = held.get<Table>();
+    if (table != nullptr && notes.marked.contains(ident) && inner.table(ident).id == table->id) {
+      held = inner(LoadTable, ident);
+    }
+  }
+  if (call.op == Reopen) {
+    notes.marked.clear();
+  }
+  return call.op == Reopen || notes.replies.empty() ? inner(call) : notes.replies.begin()->second;
+}
+
 }  // namespace
 
 void addReplyOddities(Shelf& shelf) {
@@ -72,6 +93,13 @@ void addReplyOddities(Shelf& shelf) {
             call.changes, [](const Change& it) { return it.kind == ChangeKind::SetProperty; });
         return inner(call);
       });
+
+  shelf.oddity("tables-show-locations", "Each table has a location among its properties.", kEveryOp,
+               [](Inner& inner, Call& call) { return withLocation(inner(call), "s3://lake"); });
+
+  shelf.oddity("loaded-tables-are-live",
+               "A loaded table is the catalog's own instance, until the catalog is reopened.",
+               {HoldTable, HeldTable, Reopen}, sharingTheHeldTable);
 
   shelf.oddity("shuffled-listings", "Each listing comes in another order.",
                {ListNamespaces, ListTables, ListViews, ListTableSummaries, ListRelationSummaries},

@@ -23,9 +23,13 @@ std::unique_ptr<Catalog> soundTwinOf(const Specimen& bug) {
       {"view.rename-missing-namespace", "implied-parents-stay"},
       {"table.rename-onto-itself", "self-rename-is-no-op"},
       {"view.rename-onto-itself", "self-rename-is-no-op"},
+      {"history.held-table", "loaded-tables-are-live"},
       {"metadata.conflict-hidden", "rejects-metadata-conflicts"}};
   if (bug.name == "partitioned-alter-throws-after-commit") {
     return openSpecimen("refuses-most-changes");
+  }
+  if (bug.name == "rename-loses-location-scheme") {
+    return openSpecimen("tables-show-locations");
   }
   const auto twin = kTwinByRule.find(bug.rules.front());
   return twin == kTwinByRule.end() ? openMemory(bug.dialect) : openSpecimen(twin->second);
