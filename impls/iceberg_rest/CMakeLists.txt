@@ -24,7 +24,7 @@ catspec_library(iceberg_rest
     views.cpp
     wire.cpp
   PUBLIC catspec::contract
-  PRIVATE CURL::libcurl fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+  PRIVATE catspec::codec CURL::libcurl fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 # Nearly every source needs nlohmann_json, so one translation unit is the cheapest.
 set_target_properties(catspec_iceberg_rest PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

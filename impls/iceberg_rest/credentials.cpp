@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <utility>
 #include <vector>
@@ -11,33 +10,13 @@
 #include "catspec/impls/iceberg_rest/retry.h"
 #include "catspec/impls/iceberg_rest/text.h"
 #include "catspec/impls/iceberg_rest/wire.h"
+#include "catspec/traces/codec/secrets.h"
 
 namespace catspec::iceberg_rest {
 namespace {
 
-// Any header may carry an API key, but masking a value such as `1` inside words garbles messages.
-constexpr std::size_t kShortestMaskedInWords = 8;
-
 constexpr const char* kScopeHint =
     "; set the option `scope`, which for Apache Polaris is PRINCIPAL_ROLE:ALL";
-
-std::string maskWord(std::string text, const std::string& word) {
-  const auto isWordAt = [&](std::size_t at) {
-    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
-  };
-  for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at)) {
-    const bool afterEscape = (at >= 3 && text[at - 3] == '%') || (at >= 2 && text[at - 2] == '\\');
-    const bool starts = at == 0 || !isWordAt(at) || !isWordAt(at - 1) || afterEscape;
-    const std::size_t end = at + word.size();
-    if (starts && (!isWordAt(end - 1) || !isWordAt(end))) {
-      text.replace(at, word.size(), "***");
-      at += 3;
-    } else {
-      ++at;
-    }
-  }
-  return text;
-}
 
 std::string secretFromEnvironment(const char* name) {
   const char* value = std::getenv(name);
@@ -97,29 +76,13 @@ bool Credentials::reject(const std::string& refused) {
 }
 
 void Credentials::maskHeader(const std::string& value) {
-  // A server sees the value without the spaces around it.
-  std::string seen = value.substr(std::min(value.find_first_not_of(' '), value.size()));
-  seen.erase(seen.find_last_not_of(' ') + 1);
   const std::scoped_lock lock(mutex_);
-  if (seen.size() >= kShortestMaskedInWords) {
-    addSecret(seen);
-  } else if (!seen.empty()) {
-    secretWords_.insert({seen, percentEncode(seen), replaceAll(seen, "/", "\\/")});
-  }
+  addSecret(value);
 }
 
 std::string Credentials::redact(std::string text) const {
   const std::scoped_lock lock(mutex_);
-  // Longest first, since one secret may be part of another.
-  std::vector<std::string_view> secrets(secrets_.begin(), secrets_.end());
-  std::ranges::sort(secrets, [](auto a, auto b) { return a.size() > b.size(); });
-  for (const std::string_view secret : secrets) {
-    text = replaceAll(text, secret, "***");
-  }
-  // Backwards, so that a word comes before those that it starts with.
-  for (const std::string& word : std::vector(secretWords_.rbegin(), secretWords_.rend())) {
-    text = maskWord(std::move(text), word);
-  }
+  text = scrubSecrets(text, secrets_);
   return text;
 }
 
@@ -177,7 +140,7 @@ void Credentials::fetchToken(HttpConnection& connection) {
 
 void Credentials::addSecret(const std::string& secret) {
   if (!secret.empty()) {
-    secrets_.insert({secret, percentEncode(secret), replaceAll(secret, "/", "\\/")});
+    secrets_.insert(secret);
   }
 }
 

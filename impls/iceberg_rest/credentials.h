@@ -44,8 +44,6 @@ class Credentials {
   std::optional<std::chrono::steady_clock::time_point> renewAt_;
   bool granted_ = false;
   std::set<std::string> secrets_;
-  /// Short values of headers, which are masked where they are no part of a longer word.
-  std::set<std::string> secretWords_;
 };
 
 }  // namespace catspec::iceberg_rest

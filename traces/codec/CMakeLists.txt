@@ -12,6 +12,9 @@ catspec_library(codec
     json_parser.cpp
     json_plain_scanner.cpp
     json_writer.cpp
+    secret_commands.cpp
+    secret_echoes.cpp
+    secret_spans.cpp
     secrets.cpp
   PUBLIC catspec::contract nlohmann_json::nlohmann_json)
 
