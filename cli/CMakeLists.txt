@@ -61,6 +61,7 @@ add_executable(catspec
   commands/explore_command.cpp
   commands/replay_command.cpp
   commands/clean_command.cpp
+  commands/last_resort.cpp
   commands/merge_command.cpp
   commands/race_flags.cpp
   commands/rules_commands.cpp

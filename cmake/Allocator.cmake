@@ -8,6 +8,8 @@ endif()
 
 function(catspec_link_allocator target)
   if(CATSPEC_MIMALLOC AND mimalloc_FOUND)
-    target_link_libraries(${target} PRIVATE mimalloc)
+    # mimalloc's own operator new aborts when memory runs out. The standard library's throws, and
+    # calls mimalloc's malloc.
+    target_link_libraries(${target} PRIVATE -Wl,--no-as-needed stdc++ mimalloc)
   endif()
 endfunction()

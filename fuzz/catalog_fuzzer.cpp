@@ -49,7 +49,7 @@ std::optional<Finding> firstFinding(const Sequence& sequence, const RuleSet& ski
       shrinker.shrink();
       // Shrinking may lay it to another rule.
       if (Finding finding = shrinker.finding();
-          !shrinker.isMereFollowOn() && counts(finding.signature())) {
+          shrinker.isConfirmed() && !shrinker.isMereFollowOn() && counts(finding.signature())) {
         return finding;
       }
     }

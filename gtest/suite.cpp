@@ -154,11 +154,15 @@ Report Suite::runCheck() const {
     return catalog;
   };
   Report report;
-  try {
-    const CheckOptions options = checkOptionsFor(options_);
+  report.noteHowItEnds([&] {
+    cli::discardVerdict(options_.out);
+    CheckOptions options = checkOptionsFor(options_);
     const RuleSet skipped = cli::skippedRules(options_.rules, options_.skip);
     cli::prepareOutputFolder(options_.out);
     cli::Baseline baseline = baselineFor(options_);
+    options.timeAfterwards = [&](std::size_t, std::chrono::milliseconds startUp) {
+      return baseline.timeNeeded(options.time.value_or(std::chrono::milliseconds()), startUp);
+    };
     report = check(open, options);
     report.target = name_;
     report.skipped = skipped;
@@ -167,9 +171,7 @@ Report Suite::runCheck() const {
     if (!options_.out.empty()) {
       cli::writeReportFiles(report, {.folder = options_.out});
     }
-  } catch (const std::exception& error) {
-    report.failure = error.what();
-  }
+  });
   return report;
 }
 

@@ -1,9 +1,12 @@
+find_package(Boost REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 catspec_library(properties
   SOURCES
     calls.cpp
+    failure_log.cpp
     finding.cpp
+    health.cpp
     investigator.cpp
     leftovers.cpp
     probe.cpp
@@ -49,6 +52,7 @@ catspec_library(properties
     generate/twins.cpp
     generate/writes.cpp
     check.cpp
+    timetable.cpp
     shrink/forecast.cpp
     shrink/related_changes.cpp
     shrink/rewrite_calls.cpp
@@ -56,7 +60,8 @@ catspec_library(properties
     shrink/rewrite_names.cpp
     shrink/shrinker.cpp
     shrink/witness_reads.cpp
-  PUBLIC catspec::model catspec::replay rapidcheck Threads::Threads)
+  PUBLIC catspec::model catspec::replay rapidcheck Threads::Threads
+  PRIVATE Boost::headers)
 
 foreach(folder explore prove races invariants rerun)
   catspec_add_folder(${folder})

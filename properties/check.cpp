@@ -10,30 +10,28 @@
 #include "catspec/properties/leftovers.h"
 #include "catspec/properties/probe.h"
 #include "catspec/properties/races/trial.h"
+#include "catspec/properties/timetable.h"
 
 namespace catspec {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 /// What the jobs of one check share.
 struct Campaign {
   const CatalogFactory& open;
   const CheckOptions& options;
-  std::optional<Clock::time_point> deadline;
+  Timetable timetable{options};
   std::mutex progressMutex;
   Progress progress;
   std::atomic<bool> satisfied = false;
 
-  [[nodiscard]] bool isOver() const { return satisfied || (deadline && Clock::now() >= *deadline); }
+  [[nodiscard]] bool isOver() const { return satisfied || timetable.isPhaseOver(); }
 
-  /// Starts the clock for the next of the search, the races and the crashes.
-  void beginPhase(std::optional<std::chrono::milliseconds> most = {}) {
+  [[nodiscard]] SessionOptions sessionOptions() const {
+    SessionOptions session = options.session;
     if (options.time) {
-      const int phases = 1 + (options.race.clients > 1 ? 1 : 0) + (options.crash.kill ? 1 : 0);
-      most = std::min(*options.time / phases, most.value_or(*options.time));
+      session.timeLeft = [this] { return timetable.timeForCalls(); };
     }
-    deadline = most ? std::optional(Clock::now() + *most) : std::nullopt;
+    return session;
   }
 
   void advance(std::uint64_t calls, std::size_t findings) {
@@ -41,6 +39,7 @@ struct Campaign {
       const std::scoped_lock lock(progressMutex);
       progress.calls += calls;
       progress.findings = std::max(progress.findings, findings);
+      progress.deadline = timetable.deadline();
       options.onProgress(progress);
     }
   }
@@ -61,22 +60,17 @@ class Job {
   /// Runs one stage, unless an earlier one has failed.
   template <typename Stage>
   void attempt(Stage stage) {
-    try {
-      if (!report_.failure && !report_.interrupted) {
-        stage();
-      }
-    } catch (const Interrupted&) {
-      report_.interrupted = true;
-    } catch (const std::exception& error) {
-      report_.failure = error.what();
+    if (!report_.failure && !report_.interrupted) {
+      report_.noteHowItEnds(stage);
     }
   }
 
   void open() {
     catalog_ = campaign_.open();
-    session_.emplace(*catalog_, campaign_.options.session);
+    session_.emplace(*catalog_, campaign_.sessionOptions());
     investigator_.emplace(*session_);
     investigator_->onFinding = [this](const Finding& finding) {
+      campaign_.timetable.noteFinding();
       if (campaign_.options.stopAt && campaign_.options.stopAt(finding)) {
         campaign_.satisfied = true;
       }
@@ -105,13 +99,17 @@ class Job {
     for (const Choice choice : {Choice::ConcurrentClients, Choice::DurableStore}) {
       session_->profile.choices.set(choice, legalWays(choice, session_->info().dialect));
     }
-    probe(*session_, [this](const Sequence& sequence) { investigator_->review(sequence); });
+    try {
+      probe(*session_, [this](const Sequence& sequence) {
+        investigator_->review(sequence);
+        campaign_.advance(0, investigator_->findings().size());
+      });
+    } catch (const OutOfTime&) {
+      isProbeCutShort_ = true;
+    }
   }
 
-  void takeProfile(const Profile& profile, const std::vector<std::string>& capabilities) {
-    session_->profile = profile;
-    session_->capabilities = capabilities;
-  }
+  void learnFrom(const Job& probed) { session_->learnFrom(*probed.session_); }
 
   void search() {
     const CheckOptions& options = campaign_.options;
@@ -134,7 +132,7 @@ class Job {
       const std::uint64_t cost = std::max<std::uint64_t>(session_->calls() - before, 1);
       spent += cost;
       if (sequence.incidents().empty()) {
-        session_->profile = sequence.judge().profile();
+        session_->profile = sequence.certainProfile();
       }
       reviewThenRethrow(sequence, stopped);
       campaign_.advance(cost, investigator_->findings().size());
@@ -145,14 +143,17 @@ class Job {
     session_->profile.choices.set(Choice::ConcurrentClients, way::kYes);
     Dice dice = trialDice(0);
     const races::Trial trial = trialOn(*session_, dice);
-    races::checkCaches(trial);
-    races::checkRaces(trial, campaign_.options.race);
+    // If the time runs out here, the races say that none was run.
+    attempt([&] { races::checkCaches(trial); });
+    attempt([&] { races::checkRaces(trial, campaign_.options.race); });
   }
 
   void crash() {
     session_->profile.choices.set(Choice::DurableStore, way::kYes);
     Session& victim = killableSession_ ? *killableSession_ : *session_;
-    victim.profile = session_->profile;
+    if (killableSession_) {
+      victim.learnFrom(*session_);
+    }
     Dice dice = trialDice(1);
     const bool survived = races::checkCrashes(trialOn(victim, dice), campaign_.options.crash);
     if (killableSession_ && survived) {
@@ -164,16 +165,11 @@ class Job {
   [[nodiscard]] bool canGoOn() const {
     return session_ && !report_.failure && !report_.interrupted;
   }
-  [[nodiscard]] const Session& session() const { return *session_; }
 
   /// Removes what is left. Only a job that is alone in its store by now may do so.
   void sweepUp() {
-    try {
-      if (session_ && !lost_) {
-        sweep(*session_);
-      }
-    } catch (const TargetError& error) {
-      report_.failure = report_.failure.value_or(error.what());
+    if (session_ && !lost_) {
+      report_.noteHowItEnds([this] { sweep(*session_); });
     }
   }
 
@@ -181,18 +177,17 @@ class Job {
     if (session_) {
       report_.catalog = session_->info();
       report_.profile = session_->profile;
-      report_.calls = session_->calls();
-      report_.hits = session_->hits;
       report_.findings = investigator_->findings();
-      report_.leftovers.assign(session_->leftovers.begin(), session_->leftovers.end());
+      report_.addAccountOf(*session_);
       if (killableSession_) {
-        trials_.calls += killableSession_->calls();
-        trials_.hits = killableSession_->hits;
-        trials_.leftovers.assign(killableSession_->leftovers.begin(),
-                                 killableSession_->leftovers.end());
+        report_.addAccountOf(*killableSession_);
       }
       trials_.profile = report_.profile;
       report_.merge(std::move(trials_));
+      if (isProbeCutShort_) {
+        (report_.undecided.empty() ? report_.undecided : report_.notes)
+            .emplace_back("The time ran out before the probe had ended, so little was tested.");
+      }
     }
     return std::move(report_);
   }
@@ -240,6 +235,7 @@ class Job {
   std::optional<Session> killableSession_;
   /// Whether the catalog did not start again after a kill.
   bool lost_ = false;
+  bool isProbeCutShort_ = false;
 };
 
 }  // namespace
@@ -262,18 +258,18 @@ Report check(const CatalogFactory& open, const CheckOptions& options) {
   first.attempt([&] {
     first.open();
     first.prepareTrials();
+    campaign.timetable.start();
+    campaign.advance(0, 0);
     first.learnProfile();
   });
-  campaign.beginPhase();
+  campaign.timetable.beginPhase();
   if (first.canGoOn()) {
-    const Profile profile = first.session().profile;
-    const std::vector<std::string> capabilities = first.session().capabilities;
     // Adapters are started here, since one may not outlive the thread that started it.
-    for (unsigned index = 1; index < options.jobs; ++index) {
+    for (unsigned index = 1; index < options.jobs && !campaign.isOver(); ++index) {
       Job& job = *jobs.emplace_back(std::make_unique<Job>(campaign, index));
       job.attempt([&] {
         job.open();
-        job.takeProfile(profile, capabilities);
+        job.learnFrom(first);
       });
     }
     std::vector<std::jthread> threads;
@@ -283,11 +279,13 @@ Report check(const CatalogFactory& open, const CheckOptions& options) {
     first.attempt([&] { first.search(); });
   }
   if (options.race.clients > 1 && !campaign.satisfied) {
-    campaign.beginPhase();
+    campaign.timetable.beginPhase();
     first.attempt([&] { first.race(); });
   }
   if (options.crash.kill && !campaign.satisfied) {
-    campaign.beginPhase(options.crash.time);
+    campaign.timetable.beginPhase(options.crash.time);
+    // A crash that is cut off would leave the catalog down.
+    campaign.timetable.letCallsFinish();
     first.attempt([&] { first.crash(); });
   }
   first.sweepUp();
@@ -301,6 +299,7 @@ Report check(const CatalogFactory& open, const CheckOptions& options) {
                          report.leftovers.end());
   report.run = options.session.run.text();
   report.seed = options.seed;
+  report.deadline = campaign.timetable.deadline();
   report.confined = !options.session.confinement.within.empty();
   report.sortFindings();
   return report;

@@ -19,6 +19,8 @@ struct Progress {
   /// Of the search's budget.
   std::uint64_t calls = 0;
   std::size_t findings = 0;
+  /// When the time is up, if there is a limit.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
 };
 
 /// Races between clients, and clients in turn. They need a catalog with the feature `concurrent`.
@@ -49,7 +51,8 @@ struct CheckOptions {
   std::uint64_t seed = 1;
   /// Bounds the search, its clean-up included. Probing and shrinking come on top.
   std::uint64_t calls = 20'000;
-  /// Also bounds the search. Races and crashes, where asked for, take equal shares of it.
+  /// Bounds the whole check from when the catalog has started: the probe, the search, shrinking and
+  /// clean-up. Races and crashes, where asked for, take equal shares with the search.
   std::optional<std::chrono::milliseconds> time;
   SessionOptions session;
   /// Declared choices, in the stored form. The probe settles the others.
@@ -66,6 +69,9 @@ struct CheckOptions {
   /// These follow the search, on the catalog of the first job.
   RaceOptions race;
   CrashOptions crash;
+  /// How much of `time` the caller needs afterwards, given the number of findings and how long the
+  /// catalog took to start. It gets half at most.
+  std::function<std::chrono::milliseconds(std::size_t, std::chrono::milliseconds)> timeAfterwards;
 };
 
 /// Checks a catalog. It does not throw for what the catalog does: a catalog that cannot be used or

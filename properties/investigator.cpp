@@ -31,35 +31,66 @@ bool Investigator::isAnotherSignOfOddNames(const Finding& finding) const {
   return !form.empty() && std::ranges::count(findings_, form, formOf) >= kMostForOneForm;
 }
 
+bool Investigator::confirm(Shrinker& shrinker) {
+  // Beyond a first allowance, a noisy network costs at most a fifth of the calls. A failure that
+  // is the catalog's will be met again.
+  constexpr std::uint64_t kAllowance = 200;
+  const std::uint64_t before = session_.calls();
+  if (!shrinker.isConfirmed() && wasted_ <= 2 * kAllowance + before / 5 &&
+      !shrinker.confirm(wasted_ <= kAllowance + before / 50)) {
+    wasted_ += session_.calls() - before;
+  }
+  return shrinker.isConfirmed();
+}
+
+bool Investigator::confirm(const Sequence& sequence, const Incident& incident) {
+  if (!incident.needsRerun) {
+    return true;
+  }
+  Shrinker shrinker(session_, sequence.premises(), sequence.steps(), incident);
+  return confirm(shrinker);
+}
+
+/// False if the incident is not the catalog's.
+bool Investigator::lookInto(const Sequence& sequence, const Incident& incident,
+                            std::uint64_t callsToFind, std::exception_ptr& stopped) {
+  const std::uint64_t before = session_.calls();
+  Shrinker shrinker(session_, sequence.premises(), sequence.steps(), incident);
+  try {
+    if (!stopped && confirm(shrinker)) {
+      shrinker.shrink();
+    }
+  } catch (const std::exception&) {
+    stopped = std::current_exception();
+  }
+  calls_ += session_.calls() - before;
+  if (!shrinker.isConfirmed()) {
+    return false;
+  }
+  Finding finding = shrinker.finding();
+  finding.callsToFind = callsToFind;
+  finding.callsToShrink = session_.calls() - before;
+  finding.hint = stopped ? "The run ended before this was fully shrunk." : "";
+  if (shrinker.isMereFollowOn() || isAnotherSignOfOddNames(finding) ||
+      !addFinding(findings_, std::move(finding))) {
+    ++guises_[{incident.violation.signature, incident.violation.symptom}].duplicates;
+    ++symptoms_[incident.violation.symptom].duplicates;
+  } else if (onFinding) {
+    onFinding(findings_.back());
+  }
+  return true;
+}
+
 void Investigator::review(const Sequence& sequence) {
   const std::uint64_t callsToEnd = session_.calls() - calls_;
   std::exception_ptr stopped;
   for (const Incident& incident : sequence.incidents()) {
-    if (isWorthShrinking(incident.violation)) {
-      const std::uint64_t before = session_.calls();
-      Shrinker shrinker(session_, sequence.premises(), sequence.steps(), incident);
-      try {
-        if (!stopped) {
-          shrinker.shrink();
-        }
-      } catch (const std::exception&) {
-        stopped = std::current_exception();
-      }
-      Finding finding = shrinker.finding();
-      finding.callsToFind =
-          callsToEnd -
-          std::min<std::uint64_t>(callsToEnd, sequence.steps().size() - incident.step - 1);
-      finding.callsToShrink = session_.calls() - before;
-      calls_ += finding.callsToShrink;
-      if (shrinker.isMereFollowOn() || isAnotherSignOfOddNames(finding) ||
-          !addFinding(findings_, std::move(finding))) {
-        ++guises_[{incident.violation.signature, incident.violation.symptom}].duplicates;
-        ++symptoms_[incident.violation.symptom].duplicates;
-      } else if (onFinding) {
-        onFinding(findings_.back());
-      }
-    }
-    if (incident.violation.corrupting) {
+    const std::uint64_t callsAfter = sequence.steps().size() - incident.step - 1;
+    const bool stands =
+        isWorthShrinking(incident.violation)
+            ? lookInto(sequence, incident, callsToEnd - std::min(callsToEnd, callsAfter), stopped)
+            : !incident.needsRerun;
+    if (stands && incident.violation.corrupting) {
       break;
     }
   }

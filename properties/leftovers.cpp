@@ -17,24 +17,20 @@ std::optional<std::vector<Item>> listed(Session& session, Op op, const Namespace
   if (!session.offers(op)) {
     return std::nullopt;
   }
-  Reply reply = session.send({.op = op, .ns = ns});
+  Reply reply = session.insist({.op = op, .ns = ns});
   auto* const items = reply.get<std::vector<Item>>();
   return items != nullptr ? std::optional(std::move(*items)) : std::nullopt;
 }
 
-bool drops(Session& session, const Call& call) {
-  return session.offers(call.op) && tookEffect(session.send(call));
-}
-
 bool dropRelation(Session& session, Kinds kind, const Identifier& ident) {
-  return drops(session,
-               {.op = kind == kind::kTable ? Op::DropTable : Op::DropView, .ident = ident});
+  return dropSomehow(session,
+                     {.op = kind == kind::kTable ? Op::DropTable : Op::DropView, .ident = ident});
 }
 
 /// A faulty listing may name anything, so only the last level of each entry is trusted.
 bool removeNamespace(Session& session, const Namespace& ns) {
   if (!session.profile.choices.is(Choice::Cascade, way::kNo) &&
-      drops(session, {.op = Op::DropNamespace, .ns = ns, .cascade = true})) {
+      dropSomehow(session, {.op = Op::DropNamespace, .ns = ns, .cascade = true})) {
     return true;
   }
   const auto isSafe = [&](const std::string& name) {
@@ -56,9 +52,9 @@ bool removeNamespace(Session& session, const Namespace& ns) {
       removeNamespace(session, child);
     }
   }
-  return drops(session, {.op = Op::DropNamespace, .ns = ns}) ||
+  return dropSomehow(session, {.op = Op::DropNamespace, .ns = ns}) ||
          (session.offers(Op::NamespaceExists) &&
-          session.send({.op = Op::NamespaceExists, .ns = ns}) == Reply::ok(false));
+          session.insist({.op = Op::NamespaceExists, .ns = ns}) == Reply::ok(false));
 }
 
 std::optional<std::vector<Leftover>> findOwnLeftovers(Session& session) {
@@ -70,6 +66,17 @@ std::optional<std::vector<Leftover>> findOwnLeftovers(Session& session) {
 }
 
 }  // namespace
+
+bool dropSomehow(Session& session, Call drop) {
+  const Reply reply =
+      session.offers(drop.op) ? session.insist(drop) : Reply::failure(ErrorClass::Unsupported);
+  if (drop.op == Op::DropTable &&
+      (reply.error == ErrorClass::Unsupported || reply.error == ErrorClass::IllegalArgument)) {
+    drop.op = Op::PurgeTable;
+    return dropSomehow(session, std::move(drop));
+  }
+  return tookEffect(reply);
+}
 
 std::optional<std::vector<Leftover>> findLeftovers(Session& session) {
   const Namespace& within = session.options().confinement.within;

@@ -23,6 +23,10 @@ struct Leftover {
 /// session works in. Nothing if the catalog cannot list them.
 std::optional<std::vector<Leftover>> findLeftovers(Session& session);
 
+/// Sends a drop as it is, again while it gets no answer, and as a purge if the catalog will not
+/// drop a table otherwise. False if nothing was seen to be dropped.
+bool dropSomehow(Session& session, Call drop);
+
 /// Removes a leftover and all that is in it, and nothing else. False if the catalog would not.
 bool removeLeftover(Session& session, const Leftover& leftover);
 

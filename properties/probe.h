@@ -13,6 +13,9 @@ namespace catspec {
 /// and the judge narrows the profile as for any reply; so a bug cannot become a choice, and is an
 /// incident of the sequence. Each sequence is shown to `review`, if given, when it has ended.
 ///
+/// It also withdraws the operations that the operator or the set-up obstructs, and gives the
+/// session its control calls.
+///
 /// Throws TargetError if the catalog lets nothing be created.
 void probe(Session& session, const std::function<void(const Sequence&)>& review = {});
 

@@ -9,8 +9,9 @@ namespace catspec {
 std::span<const ProbeScript> probeScripts() {
   using namespace probing;
   static constexpr auto kScripts = std::to_array<ProbeScript>(
-      {firstObjects, whatItSaysOfItself, namespaces, missingNamespaces, tableRenames, viewRenames,
-       letterCase, changes, definitions, history, preconditions, nonEmptyNamespaces});
+      {firstObjects, controlCalls, whatItSaysOfItself, namespaces, missingNamespaces, tableRenames,
+       viewRenames, letterCase, changes, returns, definitions, history, preconditions,
+       nonEmptyNamespaces});
   return kScripts;
 }
 

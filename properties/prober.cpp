@@ -16,7 +16,12 @@ bool Prober::ask(Call call) {
                          call.table.properties.empty() && call.ns.size() <= 1 &&
                          (call.to.ns.empty() || call.to.ns == call.ident.ns);
   const Reply& reply = sequence_.run(std::move(call));
-  if (basicForm && reply.error == ErrorClass::Unsupported && sequence_.lastVerdict().refused) {
+  if (isObstructed(reply)) {
+    if (basicForm && !session().failures.hasWorked(op)) {
+      session().withdraw(op, reasonFor(op, reply));
+    }
+  } else if (basicForm && reply.error == ErrorClass::Unsupported &&
+             sequence_.lastVerdict().refused) {
     doubt(supportOf(op));
   }
   return !reply.error;
@@ -24,9 +29,15 @@ bool Prober::ask(Call call) {
 
 bool Prober::ask(Choice observed, Call call) {
   const std::size_t incidents = sequence_.incidents().size();
+  const std::size_t steps = sequence_.steps().size();
+  const Op op = call.op;
   const bool answered = ask(std::move(call));
-  if (sequence_.incidents().size() == incidents ||
-      sequence_.incidents().back().violation.signature.severity() != Severity::WrongState) {
+  const bool obstructed = session().withdrawn().contains(op) ||
+                          (sequence_.steps().size() > steps && isObstructed(*last().reply));
+  const bool wrong =
+      sequence_.incidents().size() > incidents &&
+      sequence_.incidents().back().violation.signature.severity() == Severity::WrongState;
+  if (!obstructed && !wrong) {
     doubt(observed);
   }
   return answered;

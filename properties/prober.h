@@ -16,7 +16,7 @@ class Prober {
   /// Makes the call if the catalog has it and the scope admits it. True if it gave a result.
   bool ask(Call call);
   /// The same, for a call that shows whether the catalog has `observed`: if the call goes by
-  /// without a violation and without showing it, the catalog has not.
+  /// without a violation, unobstructed and without showing it, the catalog has not.
   bool ask(Choice observed, Call call);
   /// Notes that the catalog has not `observed`, unless it has shown it by the end of the script.
   void doubt(Choice observed) { doubted_.push_back(observed); }

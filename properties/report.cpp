@@ -1,6 +1,8 @@
 #include "catspec/properties/report.h"
 
 #include <algorithm>
+#include <new>
+#include <set>
 
 namespace catspec {
 namespace {
@@ -11,6 +13,8 @@ std::vector<Choice> changesBehind(Rule rule) {
   switch (rule) {
     case Rule::AlterAddExistingColumn:
     case Rule::AlterAddUnderNonStruct: return {AddColumn};
+    case Rule::AlterPlainChangeRefused:
+      return {SetProperty, RemoveProperty, AddColumn, RenameColumn, DeleteColumn};
     case Rule::AlterRenameOntoColumn: return {RenameColumn};
     case Rule::AlterPositionAfterMissing: return {AddColumn, UpdateColumnPosition};
     case Rule::AlterMissingColumn:
@@ -37,6 +41,12 @@ bool lacksChangesBehind(Rule rule, const Choices& choices) {
   });
 }
 
+void addOnce(std::vector<std::string>& sentences, std::string sentence) {
+  if (std::ranges::count(sentences, sentence) == 0) {
+    sentences.push_back(std::move(sentence));
+  }
+}
+
 }  // namespace
 
 std::string_view nameOf(RuleStatus status) {
@@ -56,6 +66,9 @@ std::optional<std::string> Report::exemption(Rule rule) const {
   std::optional<std::string> reason = clause.exemption(catalog, profile.choices);
   if (reason || hits[static_cast<std::size_t>(rule)] > 0) {
     return reason;
+  }
+  if (const auto obstacle = untested.find(rule); obstacle != untested.end()) {
+    return obstacle->second;
   }
   if (confined && clause.id.find("namespace") != std::string_view::npos) {
     return "the run was confined to one namespace";
@@ -83,6 +96,42 @@ bool Report::deviates() const {
   });
 }
 
+void Report::addAccountOf(const Session& session) {
+  calls += session.calls();
+  std::ranges::transform(hits, session.hits, hits.begin(), std::plus());
+  std::set<std::string> all = session.leftovers;
+  all.insert(leftovers.begin(), leftovers.end());
+  leftovers.assign(all.begin(), all.end());
+  untested.insert(session.untested.begin(), session.untested.end());
+  for (const std::string& matter : session.undecided) {
+    addOnce(undecided, matter);
+  }
+  addFailures(session.failures);
+  failure = failure ? failure : session.health.loss();
+}
+
+void Report::addFailures(const FailureLog& failures) {
+  unanswered += failures.unanswered();
+  for (const auto& [how, reason] : failures.obstructions()) {
+    addOnce(how.second == Attribution::Denied ? notes : undecided,
+            reason + ", so those calls were not judged.");
+  }
+}
+
+void Report::noteHowItEnds(const std::function<void()>& stage) {
+  try {
+    stage();
+  } catch (const Interrupted&) {
+    interrupted = true;
+  } catch (const OutOfTime&) {
+    return;
+  } catch (const std::bad_alloc&) {
+    failure = failure.value_or("out of memory");
+  } catch (const std::exception& error) {
+    failure = failure.value_or(error.what());
+  }
+}
+
 void Report::merge(Report other) {
   calls += other.calls;
   std::ranges::transform(hits, other.hits, hits.begin(), std::plus());
@@ -102,13 +151,13 @@ void Report::merge(Report other) {
   profile.types.merge(other.profile.types);
   profile.reservedKeys.merge(other.profile.reservedKeys);
   inconclusive += other.inconclusive;
+  unanswered += other.unanswered;
+  untested.merge(other.untested);
   for (const auto& [mine, theirs] : {std::pair{&regressions, &other.regressions},
                                      {&notes, &other.notes},
                                      {&undecided, &other.undecided}}) {
     for (std::string& line : *theirs) {
-      if (std::ranges::count(*mine, line) == 0) {
-        mine->push_back(std::move(line));
-      }
+      addOnce(*mine, std::move(line));
     }
   }
   interrupted = interrupted || other.interrupted;

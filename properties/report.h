@@ -1,7 +1,10 @@
 // What a run found, and what it did not get to.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,6 +48,12 @@ struct Report {
   std::vector<std::string> regressions;
   /// Whatever else the user should know, a sentence each.
   std::vector<std::string> notes;
+  /// The calls that got no answer, or a bare failure that was not seen to come again.
+  std::uint64_t unanswered = 0;
+  /// The rules that the operator or the set-up kept calls from, with the reason.
+  std::map<Rule, std::string> untested;
+  /// When the run's time is up, if it has a limit. This is not stored.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
 
   [[nodiscard]] RuleStatus status(Rule rule) const;
   /// Why the rule does not apply to this catalog, or nothing if it does.
@@ -53,6 +62,16 @@ struct Report {
   [[nodiscard]] bool deviates() const;
   /// Whether the run came to its end and left nothing undecided.
   [[nodiscard]] bool isConclusive() const { return !failure && !interrupted && undecided.empty(); }
+
+  /// Adds what a session has counted, left behind and failed to test. If its catalog was lost, that
+  /// is the failure.
+  void addAccountOf(const Session& session);
+  /// The part of that which is about calls without an answer.
+  void addFailures(const FailureLog& failures);
+
+  /// Runs a stage of a run. If it throws, the run was interrupted, used up its time or failed; the
+  /// first failure is kept.
+  void noteHowItEnds(const std::function<void()>& stage);
 
   /// Adds another run on the same catalog, keeping each finding once.
   void merge(Report other);

@@ -38,6 +38,22 @@ void requireSafe(const std::string& name) {
   }
 }
 
+/// A name that starts so leads to a sibling of its namespace, where the other sequences are too.
+constexpr std::string_view kOneLevelUp = "../";
+
+void prefixSibling(std::string& name, const std::string& prefix) {
+  if (name.starts_with(kOneLevelUp)) {
+    name.insert(kOneLevelUp.size(), prefix);
+  }
+}
+
+void unprefixSibling(std::string& name, const std::string& prefix) {
+  if (name.starts_with(kOneLevelUp) &&
+      name.compare(kOneLevelUp.size(), prefix.size(), prefix) == 0) {
+    name.erase(kOneLevelUp.size(), prefix.size());
+  }
+}
+
 template <typename Item, typename Inward>
 void translateListing(std::vector<Item>* items, bool shared, Inward inward) {
   if (items == nullptr) {
@@ -91,6 +107,9 @@ void Scope::outward(Namespace& ns) const {
     ns = confinement_.within;
   } else if (!ns.empty()) {
     ns.front().insert(0, prefix_);
+    for (std::string& level : ns) {
+      prefixSibling(level, prefix_);
+    }
   }
 }
 
@@ -101,6 +120,7 @@ void Scope::outward(Identifier& ident) const {
   if (!confinement_.within.empty() || ident.ns.empty()) {
     ident.name.insert(0, prefix_);
   }
+  prefixSibling(ident.name, prefix_);
   outward(ident.ns);
 }
 
@@ -138,6 +158,9 @@ bool Scope::strip(std::string& name) const {
 
 bool Scope::inward(Namespace& ns) const {
   if (confinement_.within.empty()) {
+    for (std::string& level : ns) {
+      unprefixSibling(level, prefix_);
+    }
     return !ns.empty() && strip(ns.front());
   }
   if (std::ranges::equal(ns, confinement_.within, areTwins)) {
@@ -149,6 +172,7 @@ bool Scope::inward(Namespace& ns) const {
 bool Scope::inward(Identifier& ident) const {
   const bool prefixesName = !confinement_.within.empty() || ident.ns.empty();
   const bool inOurNamespace = inward(ident.ns);
+  unprefixSibling(ident.name, prefix_);
   return prefixesName ? strip(ident.name) : inOurNamespace;
 }
 

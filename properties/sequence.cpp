@@ -1,6 +1,7 @@
 #include "catspec/properties/sequence.h"
 
 #include "catspec/model/text.h"
+#include "catspec/properties/leftovers.h"
 #include "catspec/properties/took_effect.h"
 
 namespace catspec {
@@ -10,6 +11,14 @@ namespace {
 constexpr std::size_t kUsualSteps = 192;
 
 }  // namespace
+
+void attributeBareFailures(std::span<Step> steps, Attribution attribution) {
+  for (Step& step : steps) {
+    if (step.reply && step.reply->isBareFailure()) {
+      step.reply->attribution = attribution;
+    }
+  }
+}
 
 Sequence::Sequence(Session& session, Premises premises)
     : session_(session),
@@ -30,7 +39,7 @@ Sequence::~Sequence() {
 }
 
 const Reply& Sequence::run(Call call) {
-  session_.checkForStop();
+  session_.checkMayGoOn(objects_);
   Reply reply;
   if (call.op == Op::Initialize) {
     call = session_.initialization().call;
@@ -45,14 +54,59 @@ const Reply& Sequence::run(Call call) {
     verdict_ = {.refused = true};
     return *steps_.back().reply;
   }
-  verdict_ = judge_.judge(call, reply, kFirstPosition + steps_.size());
+  judgeReply(call, reply);
+  if (describe(call.op).takes(args::kTable | args::kView | args::kProperties) && !reply.error) {
+    ++objects_;
+  }
+  steps_.emplace_back(std::move(call), std::move(reply));
+  return *steps_.back().reply;
+}
+
+void Sequence::judgeReply(const Call& call, const Reply& reply) {
+  const Position position = kFirstPosition + steps_.size();
+  if (isObstructed(reply)) {
+    for (const Outcome& outcome : judge_.allowed(call).outcomes) {
+      if (outcome.rule != kNoRule) {
+        session_.untested.try_emplace(outcome.rule, reasonFor(call.op, reply));
+      }
+    }
+  } else if (isUnanswered(reply)) {
+    unanswered_.push_back(steps_.size());
+  }
+
+  std::optional<Violation> certain;
+  if (reply.isBareFailure()) {
+    if (!cautiousJudge_) {
+      cautiousJudge_ = judge_;
+    }
+    cautiousJudge_->judge(call, Reply::failure(*reply.error, {}, Attribution::Transient), position);
+    verdict_ =
+        judge_.judge(call, Reply::failure(*reply.error, {}, Attribution::Recurring), position);
+    if (verdict_.violation) {
+      session_.failures.noteSuspect(reply, verdict_.violation->signature);
+    }
+  } else {
+    verdict_ = judge_.judge(call, reply, position);
+    certain = cautiousJudge_ ? cautiousJudge_->judge(call, reply, position).violation
+                             : verdict_.violation;
+  }
+  if (certain) {
+    verdict_.violation = certain;
+    verdict_.followOn = false;
+  }
   if (verdict_.violation) {
-    incidents_.push_back({steps_.size(), *verdict_.violation});
+    incidents_.push_back({steps_.size(), *verdict_.violation, !certain});
     corrupted_ = corrupted_ || verdict_.violation->corrupting;
   }
   verdict_.reached.forEach([this](Rule rule) { ++session_.hits[static_cast<std::size_t>(rule)]; });
-  steps_.emplace_back(std::move(call), std::move(reply));
-  return *steps_.back().reply;
+}
+
+std::vector<Step> Sequence::stepsTo(const Incident& incident) const {
+  std::vector<Step> steps(steps_.begin(),
+                          steps_.begin() + static_cast<std::ptrdiff_t>(incident.step) + 1);
+  attributeBareFailures(steps,
+                        incident.needsRerun ? Attribution::Recurring : Attribution::Transient);
+  return steps;
 }
 
 void Sequence::cleanUp() {
@@ -91,8 +145,7 @@ bool Sequence::remove(const Key& key, Kinds kinds) {
     call = {.op = kinds == kind::kTable ? Op::DropTable : Op::DropView,
             .ident = {key.parent().levels(), std::string(key.name())}};
   }
-  return session_.offers(call.op) && scope_.admits(call) &&
-         tookEffect(session_.send(scope_.outward(std::move(call))));
+  return scope_.admits(call) && dropSomehow(session_, scope_.outward(std::move(call)));
 }
 
 }  // namespace catspec

@@ -88,12 +88,65 @@ Scope Session::freshScope() const {
 }
 
 Reply Session::send(const Call& call) {
+  health.checkIfDue(*this);
   ++calls_;
+  const auto start = std::chrono::steady_clock::now();
   Reply reply = catalog_.answer(call);
+  const auto took = std::chrono::steady_clock::now() - start;
   if (!secrets_.empty()) {
     reply.message = scrubSecrets(reply.message, secrets_);
   }
+  if (call.op != Op::Initialize) {
+    timeInCalls_ += took;
+    failures.note(call, reply);
+    health.observe(reply, took);
+  }
   return reply;
+}
+
+Reply Session::insist(const Call& call) {
+  Reply reply = send(call);
+  // Some catalogs refuse a write with Other, and would each time.
+  const bool mayBeRefusal = describe(call.op).writes && !reply.hasUnknownEffect();
+  for (int more = mayBeRefusal ? 1 : 3; more > 0 && isUnanswered(reply); --more) {
+    reply = send(call);
+  }
+  return reply;
+}
+
+void Session::checkMayGoOn(std::size_t cleanUpCalls) const {
+  checkForStop();
+  if (health.loss()) {
+    throw TargetError(*health.loss());
+  }
+  if (options_.timeLeft && options_.timeLeft() <= timeInCalls_ / static_cast<std::int64_t>(calls_) *
+                                                      static_cast<std::int64_t>(cleanUpCalls)) {
+    throw OutOfTime();
+  }
+}
+
+void Session::withdraw(Op op, const std::string& reason) {
+  if (!offers(op)) {
+    return;
+  }
+  declared_[static_cast<std::size_t>(op)] = false;
+  withdrawn_[op] = reason;
+  Choices without = profile.choices;
+  without.set(supportOf(op), way::kNo);
+  for (const Clause& clause : clauses()) {
+    if (clause.exemption(info(), without) && !clause.exemption(info(), profile.choices)) {
+      untested.try_emplace(clause.rule, reason);
+    }
+  }
+}
+
+void Session::learnFrom(const Session& probed) {
+  profile = probed.profile;
+  capabilities = probed.capabilities;
+  health.controlCalls = probed.health.controlCalls;
+  for (const auto& [op, reason] : probed.withdrawn_) {
+    withdraw(op, reason);
+  }
 }
 
 void Session::checkForStop() const {

@@ -3,9 +3,11 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -13,6 +15,8 @@
 #include "catspec/model/contract/catalog.h"
 #include "catspec/model/contract/step.h"
 #include "catspec/model/judge.h"
+#include "catspec/properties/failure_log.h"
+#include "catspec/properties/health.h"
 #include "catspec/properties/run_id.h"
 #include "catspec/properties/scope.h"
 
@@ -22,6 +26,12 @@ namespace catspec {
 class Interrupted : public std::exception {
  public:
   [[nodiscard]] const char* what() const noexcept override { return "interrupted"; }
+};
+
+/// Thrown out of a call for which the run has no time left.
+class OutOfTime : public std::exception {
+ public:
+  [[nodiscard]] const char* what() const noexcept override { return "out of time"; }
 };
 
 /// An option that every catalog is initialized with, to be read back in another letter case.
@@ -39,6 +49,8 @@ struct SessionOptions {
   RunId run = RunId::fresh();
   std::shared_ptr<std::atomic<std::uint64_t>> sequences =
       std::make_shared<std::atomic<std::uint64_t>>();
+  /// If set, how long calls may still go on, their clean-up included.
+  std::function<std::chrono::steady_clock::duration()> timeLeft;
 };
 
 /// How often each rule was borne out.
@@ -70,10 +82,26 @@ class Session {
   /// A scope that no sequence has used.
   [[nodiscard]] Scope freshScope() const;
 
-  /// Sends a call as it is, and counts it. Secrets are scrubbed from the reply.
+  /// Sends a call as it is, and counts it. Secrets are scrubbed from the reply. Throws TargetError
+  /// if the catalog is lost.
   Reply send(const Call& call);
+
+  /// The same, a few times while there is no answer. For calls that are not judged.
+  Reply insist(const Call& call);
   /// Throws Interrupted if the run has been asked to stop.
   void checkForStop() const;
+
+  /// Throws Interrupted; TargetError if the catalog is lost; or OutOfTime if there is only time
+  /// left for so many calls of clean-up.
+  void checkMayGoOn(std::size_t cleanUpCalls) const;
+
+  /// Offers the operation no more, and leaves the rules that need it untested for that reason.
+  void withdraw(Op op, const std::string& reason);
+  /// The operations that were withdrawn, and why.
+  [[nodiscard]] const std::map<Op, std::string>& withdrawn() const { return withdrawn_; }
+
+  /// Takes over what the probe has learned in another session on the same catalog.
+  void learnFrom(const Session& probed);
 
   Profile profile;
   RuleHits hits{};
@@ -81,6 +109,12 @@ class Session {
   std::vector<std::string> capabilities;
   /// What clean-up failed to remove, by its name in the catalog.
   std::set<std::string> leftovers;
+  FailureLog failures;
+  Health health;
+  /// The rules that an obstructed call would have tested, and the reason.
+  std::map<Rule, std::string> untested;
+  /// Why the run is no pass, whatever it goes on to see; a sentence each.
+  std::vector<std::string> undecided;
 
  private:
   Catalog& catalog_;
@@ -88,7 +122,9 @@ class Session {
   std::set<std::string> secrets_;
   Step initialization_;
   std::array<bool, kOpCount> declared_{};
+  std::map<Op, std::string> withdrawn_;
   std::uint64_t calls_ = 0;
+  std::chrono::steady_clock::duration timeInCalls_{};
 };
 
 }  // namespace catspec

@@ -75,14 +75,22 @@ int runCheck(const CheckArguments& arguments) {
   CheckOptions options = checkOptions(arguments, target);
   const RuleSet skipped = skippedRules(arguments.rules, arguments.skip);
   prepareOutputFolder(arguments.out);
+  discardVerdict(arguments.out);
   Baseline baseline(arguments.known, arguments.writeKnown);
+  const bool reproduces = !arguments.out.empty() && !arguments.noReproductions;
+  const auto each = reproduces ? timeForReproduction(target) : std::chrono::milliseconds();
+  options.timeAfterwards = [&](std::size_t findings, std::chrono::milliseconds startUp) {
+    return baseline.timeNeeded(options.time.value_or(std::chrono::milliseconds()), startUp) +
+           each * static_cast<std::int64_t>(findings);
+  };
   const CatalogFactory open = [&target] { return target.open(); };
   catchInterrupts();
   Report report;
   {
     ProgressLine progress(
         target.name(), options.session.run.text(),
-        arguments.time.empty() || arguments.calls ? options.calls / options.shards : 0);
+        arguments.time.empty() || arguments.calls ? options.calls / options.shards : 0,
+        options.time);
     options.onProgress = [&progress](const Progress& now) { progress.show(now); };
     report = arguments.races.check(target, options);
   }
@@ -93,7 +101,7 @@ int runCheck(const CheckArguments& arguments) {
   if (report.failure) {
     report.failure = target.scrubbed(*report.failure);
   }
-  if (!arguments.out.empty() && !arguments.noReproductions) {
+  if (reproduces) {
     addReproductions(report, target);
   }
   Publication publication{.folder = arguments.out, .against = target.commandLine()};
@@ -150,7 +158,7 @@ void addCheckCommand(CLI::App& app, int& status) {
       ->check(notNegative);
   command
       .add_option("--time", arguments->time,
-                  "Bounds the search by time; then --calls has no default")
+                  "Ends the whole run within this time; then --calls has no default")
       ->type_name("60s");
   command
       .add_option("--out", arguments->out, "Where to write the reports and each finding's trace")

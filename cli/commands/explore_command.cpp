@@ -133,6 +133,7 @@ int exploreTarget(const ExploreArguments& arguments) {
   SessionOptions options = target.sessionOptions();
   options.shouldStop = isInterrupted;
   prepareOutputFolder(arguments.out);
+  discardVerdict(arguments.out);
   catchInterrupts();
   explore::Walk walk = explore::walkCatalog(*target.open(), options, universe);
   walk.report.target = target.name();

@@ -44,6 +44,7 @@ Report judgeAsRecorded(const ReplayArguments& arguments) {
   if (!arguments.profile.empty()) {
     options.profile = readProfileFile(arguments.profile);
   }
+  discardVerdict(arguments.out);
   // Waiting for standard input must end with the first Ctrl-C.
   if (std::ranges::count(arguments.traces, "-") == 0) {
     catchInterrupts();
@@ -74,6 +75,7 @@ Report runOnTarget(const ReplayArguments& arguments, bool shrink, Publication& p
   if (!arguments.profile.empty()) {
     options.profile = readProfileFile(arguments.profile);
   }
+  discardVerdict(publication.folder);
   catchInterrupts();
   Report report = runAgainst([&target] { return target.open(); }, files, options);
   report.target = target.name();
@@ -103,7 +105,7 @@ int runShrink(const ReplayArguments& arguments) {
   Publication publication{.folder = toFile ? "" : arguments.out, .replayed = true};
   prepareOutputFolder(publication.folder);
   Report report = runOnTarget(arguments, true, publication);
-  if (report.findings.empty() && !report.failure && !report.interrupted) {
+  if (report.findings.empty() && report.isConclusive()) {
     report.notes.emplace_back("The trace does not fail on this target: nothing to shrink.");
   } else if (toFile && !report.findings.empty()) {
     const Finding& gravest = report.findings.front();

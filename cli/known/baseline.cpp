@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <ranges>
 
 #include "catspec/cli/exit_status.h"
 #include "catspec/cli/known/matching.h"
@@ -74,26 +75,40 @@ void Baseline::consultCatalog(Report& report, const CatalogFactory& open,
     return;
   }
   const std::unique_ptr<Catalog> catalog = open();
-  Session session(*catalog, options.session);
-  try {
+  SessionOptions sessionOptions = options.session;
+  if (report.deadline) {
+    sessionOptions.timeLeft = [end = *report.deadline] {
+      return end - std::chrono::steady_clock::now();
+    };
+  }
+  Session session(*catalog, sessionOptions);
+  std::vector<const KnownDeviation*> missed;
+  for (const KnownDeviation& entry : earlier_.deviations | std::views::reverse) {
+    if (wasMissed(entry)) {
+      missed.push_back(&entry);
+    }
+  }
+  report.noteHowItEnds([&] {
     if (!toWrite_.empty()) {
       declareProfile(session, options.profile);
       probe(session);
       probed_ = session.profile.choices;
     }
     session.profile = report.profile;
-    for (const KnownDeviation& entry : earlier_.deviations) {
-      if (wasMissed(entry)) {
-        recheckEntry(session, entry, report);
+    for (; !missed.empty(); missed.pop_back()) {
+      if (wasMissed(*missed.back())) {
+        recheckEntry(session, *missed.back(), report);
       }
     }
-  } catch (const Interrupted&) {
-    report.interrupted = true;
+  });
+  if (!missed.empty() && isWholeRun(report)) {
+    report.notes.push_back(fmt::format(
+        "The time ran out before {} of the known deviations had been run again.", missed.size()));
   }
-  sweep(session);
-  report.calls += session.calls();
-  session.leftovers.insert(report.leftovers.begin(), report.leftovers.end());
-  report.leftovers.assign(session.leftovers.begin(), session.leftovers.end());
+  report.noteHowItEnds([&] { sweep(session); });
+  // What held is for the search to say.
+  session.hits = {};
+  report.addAccountOf(session);
 }
 
 KnownFile Baseline::rewritten(const Report& report) const {
@@ -157,18 +172,20 @@ void Baseline::write(Report& report) const {
                   toWrite_.string(), known.deviations.size(), unreviewed));
 }
 
+std::chrono::milliseconds Baseline::timeNeeded(std::chrono::milliseconds time,
+                                               std::chrono::milliseconds startUp) const {
+  return toWrite_.empty() && earlier_.deviations.empty() ? std::chrono::milliseconds()
+                                                         : startUp + time / 10;
+}
+
 void Baseline::settle(Report& report, const CatalogFactory& open, const CheckOptions& options) {
   const bool hasEarlier = binding_ || !earlier_.deviations.empty();
   if (isWholeRun(report) && hasEarlier && earlier_.dialect != report.catalog.dialect) {
     report.failure = fmt::format("the known deviations are of the {} dialect, and the target of {}",
                                  nameOf(earlier_.dialect), nameOf(report.catalog.dialect));
   }
-  try {
-    if (isWholeRun(report)) {
-      consultCatalog(report, open, options);
-    }
-  } catch (const std::exception& error) {
-    report.failure = error.what();
+  if (isWholeRun(report)) {
+    report.noteHowItEnds([&] { consultCatalog(report, open, options); });
   }
   dropSkippedFindings(report);
   report.sortFindings();

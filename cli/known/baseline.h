@@ -1,6 +1,7 @@
 // What --known and --write-known do to a check.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <optional>
 #include <set>
@@ -17,6 +18,10 @@ class Baseline {
   /// Either path may be empty. Reads both files, so that a run fails before it starts rather than
   /// after. Throws FormatError or UsageError.
   Baseline(const std::filesystem::path& toRead, std::filesystem::path toWrite);
+
+  /// How much of a run's `time` to keep for `settle`, which may have to start the catalog again.
+  [[nodiscard]] std::chrono::milliseconds timeNeeded(std::chrono::milliseconds time,
+                                                     std::chrono::milliseconds startUp) const;
 
   /// Runs again the traces of the entries that the search missed, marks the known findings, adds
   /// regressions and notes, and writes the new file if the run was whole. A catalog that is lost or

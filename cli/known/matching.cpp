@@ -106,7 +106,7 @@ void addRegressions(Report& report, const KnownFile& known) {
   known.held.forEach([&](Rule rule) {
     const Clause& clause = describe(rule);
     if (const auto cause = clause.exemption(report.catalog, report.profile.choices);
-        cause && !report.skipped.contains(rule)) {
+        cause && !report.skipped.contains(rule) && clause.isIn(report.catalog.dialect)) {
       lostByCause[*cause].push_back(clause.id);
     }
   });

@@ -93,8 +93,14 @@ Recheck recheck(Session& session, const KnownDeviation& entry, std::vector<Findi
       if (attempt > 0 && entry.intermittent) {
         finding.rate = Rate{1, attempt + 1};
       }
+      session.failures.noteRecurring(entry.signature);
       addFinding(findings, std::move(finding));
       return {Recheck::Result::Present};
+    }
+    for (const Step& step : sequence.steps()) {
+      if (isObstructed(*step.reply)) {
+        return {Recheck::Result::NotRun, reasonFor(step.call.op, *step.reply)};
+      }
     }
     if (attempt == 0) {
       Investigator investigator(session);

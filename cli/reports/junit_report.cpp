@@ -54,6 +54,8 @@ TestCase caseOfRun(const Report& report) {
     test.result = "error";
     test.message = "the run was inconclusive";
     test.text = fmt::format("{}", fmt::join(report.undecided, "\n"));
+  } else if (report.unanswered > 0) {
+    test.text = counted(report.unanswered, "call") + " went unanswered.";
   }
   return test;
 }

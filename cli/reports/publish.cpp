@@ -3,8 +3,10 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <exception>
 
 #include "catspec/cli/exit_status.h"
+#include "catspec/cli/reports/contract_coverage.h"
 #include "catspec/cli/reports/finding_files.h"
 #include "catspec/cli/reports/html_report.h"
 #include "catspec/cli/reports/junit_report.h"
@@ -26,6 +28,18 @@ void prepareOutputFolder(const std::filesystem::path& folder) {
   }
 }
 
+void discardVerdict(const std::filesystem::path& folder) {
+  const std::string coverage(kCoverageFileStem);
+  for (const std::string& name : std::initializer_list<std::string>{
+           "report.json", "report.html", "junit.xml", coverage + ".json", coverage + ".html"}) {
+    std::error_code error;
+    if (!folder.empty() && std::filesystem::is_regular_file(folder / name, error) &&
+        !std::filesystem::remove(folder / name, error)) {
+      throw UsageError("cannot remove " + (folder / name).string() + ": " + error.message());
+    }
+  }
+}
+
 void writeReportFiles(const Report& report, const Publication& publication) {
   const std::filesystem::path& folder = publication.folder;
   prepareOutputFolder(folder);
@@ -37,9 +51,17 @@ void writeReportFiles(const Report& report, const Publication& publication) {
 }
 
 void publish(const Report& report, const Publication& publication) {
-  printReport(report, publication);
+  std::exception_ptr unprinted;
+  try {
+    printReport(report, publication);
+  } catch (const std::system_error&) {
+    unprinted = std::current_exception();
+  }
   if (!publication.folder.empty()) {
     writeReportFiles(report, publication);
+  }
+  if (unprinted) {
+    std::rethrow_exception(unprinted);
   }
 }
 

@@ -47,11 +47,17 @@ struct Publication {
 /// Throws UsageError.
 void prepareOutputFolder(const std::filesystem::path& folder);
 
+/// Removes the reports of an earlier run from the folder, if one is given, so that a run which
+/// never ends leaves no verdict. The files of its findings stay until there are new reports. Throws
+/// UsageError.
+void discardVerdict(const std::filesystem::path& folder);
+
 /// Writes the report's files into `publication.folder`, in place of an earlier run's. Throws
 /// UsageError.
 void writeReportFiles(const Report& report, const Publication& publication);
 
-/// Prints the report and writes its files, if there is a folder. Throws UsageError.
+/// Prints the report and writes its files, if there is a folder. Throws UsageError, or
+/// std::system_error if it could not be printed; the files are then written all the same.
 void publish(const Report& report, const Publication& publication);
 
 }  // namespace catspec::cli

@@ -91,6 +91,7 @@ Json reportAsJson(const Report& report, const Publication& publication) {
             {"confined", report.confined},
             {"interrupted", report.interrupted},
             {"inconclusive", report.inconclusive},
+            {"unanswered", report.unanswered},
             {"regressions", report.regressions},
             {"notes", report.notes},
             {"skipped", Json::array()},

@@ -145,6 +145,9 @@ Report readReport(const fs::path& folder, const JsonPlace& json) {
   report.inconclusive = json["inconclusive"].count();
   report.regressions = json["regressions"].texts();
   report.notes = json["notes"].texts();
+  if (const auto unanswered = json.find("unanswered")) {
+    report.unanswered = unanswered->count();
+  }
   if (const auto failure = json.find("failure")) {
     report.failure = failure->text();
   }
@@ -155,8 +158,12 @@ Report readReport(const fs::path& folder, const JsonPlace& json) {
     report.skipped.insert(namedAt(id, ruleNamed, "rule"));
   }
   for (const JsonPlace& rule : json["rules"].items()) {
-    report.hits[static_cast<std::size_t>(namedAt(rule["id"], ruleNamed, "rule"))] =
-        rule["hits"].count();
+    const Rule named = namedAt(rule["id"], ruleNamed, "rule");
+    report.hits[static_cast<std::size_t>(named)] = rule["hits"].count();
+    // A reason that does not follow from the rest of the report is an obstruction.
+    if (const auto reason = rule.find("reason"); reason && !report.exemption(named)) {
+      report.untested[named] = reason->text();
+    }
   }
   for (const JsonPlace& finding : json["findings"].items()) {
     report.findings.push_back(readFinding(folder, finding));

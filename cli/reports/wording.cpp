@@ -81,7 +81,7 @@ bool neverAnswered(const Report& report) {
 
 std::string whyNotTested(const Report& report, Rule rule, const Publication& publication) {
   if (const std::optional<std::string> reason = report.exemption(rule)) {
-    return printable(*reason);
+    return printable(*reason, kLongestSentence);
   }
   if (report.failure || report.interrupted) {
     return "the run ended before a call bore on it";
@@ -135,12 +135,14 @@ std::string circumstancesOf(const Report& report, const Publication& publication
   if (advice > 0) {
     others.push_back(counted(advice, "piece") + " of advice");
   }
-  return fmt::format("{} in {} {} {}{}.{}",
-                     others.empty() ? "" : fmt::format(", with {},", fmt::join(others, " and ")),
-                     counted(report.calls, "call"),
-                     report.run.empty() && publication.against.empty() ? "of" : "to",
-                     subjectOf(report), seedsOf(report, publication),
-                     shortfallOf(report, publication));
+  return fmt::format(
+      "{} in {} {} {}{}.{}{}",
+      others.empty() ? "" : fmt::format(", with {},", fmt::join(others, " and ")),
+      counted(report.calls, "call"),
+      report.run.empty() && publication.against.empty() ? "of" : "to", subjectOf(report),
+      seedsOf(report, publication),
+      report.unanswered == 0 ? "" : " " + counted(report.unanswered, "call") + " went unanswered.",
+      shortfallOf(report, publication));
 }
 
 std::string inconclusiveNote(const Report& report) {

@@ -76,6 +76,17 @@ std::optional<std::string> obstacleToScripts(const Report& report) {
 
 }  // namespace
 
+std::chrono::milliseconds timeForReproduction(const Target& target) {
+  using namespace std::chrono_literals;
+  switch (target.kind()) {
+    case Target::Kind::Spark: return 2000ms;
+    case Target::Kind::PyIceberg:
+    case Target::Kind::PyPaimon:
+    case Target::Kind::IcebergRest: return 300ms;
+    default: return 0ms;
+  }
+}
+
 void addReproductions(Report& report, const Target& target) {
   const bool isRest = target.kind() == Target::Kind::IcebergRest;
   if (report.findings.empty() || (!isRest && !target.reproductionCommand())) {
@@ -88,6 +99,10 @@ void addReproductions(Report& report, const Target& target) {
   for (Finding& finding : report.findings) {
     if (isInterrupted()) {
       report.notes.emplace_back("Reproductions are missing, since the run was interrupted.");
+      return;
+    }
+    if (report.deadline && std::chrono::steady_clock::now() >= *report.deadline) {
+      report.notes.emplace_back("Reproductions are missing, since the time ran out.");
       return;
     }
     if (finding.trace.steps.back().timing) {

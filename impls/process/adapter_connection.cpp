@@ -162,7 +162,8 @@ Reply AdapterConnection::giveUp(const Call& call, std::int64_t seq, const Breach
   const std::lock_guard lock(mutex_);
   pending_.erase(seq);
   if (killed_) {
-    return Reply::failure(ErrorClass::Unknown, "the adapter was killed before it replied");
+    return Reply::failure(ErrorClass::Unknown, "the adapter was killed before it replied",
+                          Attribution::Transient);
   }
   if (!failure_) {
     child_.kill();

@@ -1,5 +1,6 @@
 #include "catspec/properties/explore/walk.h"
 
+#include <algorithm>
 #include <deque>
 #include <set>
 
@@ -52,7 +53,7 @@ class Walker {
     requireFewStates(universe_, known_.size());
   }
 
-  /// Runs one sequence, and says how many of the moves it has dealt with: at least one.
+  /// Runs one sequence, and says how many of the moves it has dealt with.
   std::size_t visit(const Route& route, std::span<const Move> moves) {
     Sequence sequence(session_);
     std::size_t done = 0;
@@ -78,19 +79,27 @@ class Walker {
       sequence.run(callOf(move, universe_, sequence.steps().size()));
       settleDoubts(sequence, observer);
     }
+    if (isWorthAnotherTry(sequence)) {
+      return 0;
+    }
     if (observer.layout() != route.layout || !sequence.incidents().empty()) {
+      tries_ = 0;
       walk_.skipped += moves.size();
       return moves.size();
     }
     std::size_t done = 0;
     for (const Move& move : moves) {
-      ++done;
-      ++walk_.transitions;
       sequence.run(callOf(move, universe_, sequence.steps().size()));
       if (describe(move.op).writes) {
         settleDoubts(sequence, observer);
         readBack(sequence, move);
       }
+      if (isWorthAnotherTry(sequence)) {
+        break;
+      }
+      tries_ = 0;
+      ++done;
+      ++walk_.transitions;
       if (!sequence.incidents().empty()) {
         break;
       }
@@ -102,6 +111,16 @@ class Walker {
       }
     }
     return done;
+  }
+
+  /// Whether the network may have spoiled the sequence, so that its last move should be made again.
+  bool isWorthAnotherTry(const Sequence& sequence) {
+    constexpr int kMostTries = 4;
+    const bool spoiled = std::ranges::any_of(sequence.incidents(), &Incident::needsRerun) ||
+                         std::ranges::any_of(sequence.unansweredSteps(), [&](std::size_t step) {
+                           return sequence.steps()[step].reply->hasUnknownEffect();
+                         });
+    return spoiled && ++tries_ < kMostTries;
   }
 
   void ask(Sequence& sequence, const Call& call) const {
@@ -145,18 +164,9 @@ class Walker {
   Walk& walk_;
   std::set<Layout> known_;
   std::deque<Route> waiting_;
+  /// How often the next move has been tried in vain.
+  int tries_ = 0;
 };
-
-template <typename Stage>
-void noteHowItEnds(Report& report, const Stage& stage) {
-  try {
-    stage();
-  } catch (const Interrupted&) {
-    report.interrupted = true;
-  } catch (const std::exception& error) {
-    report.failure = report.failure.value_or(error.what());
-  }
-}
 
 }  // namespace
 
@@ -166,23 +176,21 @@ Walk walkCatalog(Catalog& catalog, const SessionOptions& options, const Universe
   report.run = options.run.text();
   report.confined = !options.confinement.within.empty();
   std::optional<Session> session;
-  noteHowItEnds(report, [&] { session.emplace(catalog, options); });
+  report.noteHowItEnds([&] { session.emplace(catalog, options); });
   if (!session) {
     return walk;
   }
   Investigator investigator(*session);
-  noteHowItEnds(report, [&] {
+  report.noteHowItEnds([&] {
     requireFit(universe, session->info().dialect);
     probe(*session, [&](const Sequence& sequence) { investigator.review(sequence); });
     Walker(*session, investigator, universe, walk).run();
   });
-  noteHowItEnds(report, [&] { sweep(*session); });
+  report.noteHowItEnds([&] { sweep(*session); });
   report.catalog = session->info();
   report.profile = session->profile;
-  report.calls = session->calls();
-  report.hits = session->hits;
   report.findings = investigator.findings();
-  report.leftovers.assign(session->leftovers.begin(), session->leftovers.end());
+  report.addAccountOf(*session);
   report.sortFindings();
   return walk;
 }

@@ -49,6 +49,34 @@ void firstObjects(Prober& prober) {
   prober.ask(at(Op::DropView, home("v")));
 }
 
+void controlCalls(Prober& prober) {
+  std::vector<Call> calls;
+  const auto works = [&](const Call& call) {
+    const bool worked = prober.ask(call);
+    if (worked) {
+      calls.push_back(call);
+    } else if (describe(call.op).takes(args::kTable | args::kProperties) &&
+               prober.session().offers(call.op) && prober.session().failures.hasWorked(call.op) &&
+               (isUnanswered(*prober.last().reply) || isObstructed(*prober.last().reply))) {
+      prober.failedToCreate(prober.last());
+    }
+    return worked;
+  };
+  const bool hasNamespace = works(on(Op::CreateNamespace, kWithinAlias));
+  if (works(create(Op::CreateTable, home("t")))) {
+    works(at(Op::TableExists, home("t")));
+    if (!works(at(Op::DropTable, home("t")))) {
+      works(at(Op::PurgeTable, home("t")));
+    }
+  } else {
+    works(on(Op::NamespaceExists, kWithinAlias));
+  }
+  if (hasNamespace) {
+    works(on(Op::DropNamespace, kWithinAlias));
+  }
+  prober.session().health.controlCalls = std::move(calls);
+}
+
 void whatItSaysOfItself(Prober& prober) {
   for (const Op op : {Op::Name, Op::DefaultNamespace, Op::UseNullableQuerySchema, Op::GetRootPath,
                       Op::GetOptions, Op::GetFileSystem, Op::SupportsVersionManagement}) {

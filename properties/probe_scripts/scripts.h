@@ -16,6 +16,8 @@ inline Identifier home(std::string name) { return {kWithinAlias, std::move(name)
 
 /// Whether anything can be created, and which operations are there.
 void firstObjects(Prober& prober);
+/// Which plain calls work, and so can later show whether the catalog is still there.
+void controlCalls(Prober& prober);
 /// The catalog's name, options and capabilities, each asked twice.
 void whatItSaysOfItself(Prober& prober);
 
@@ -36,6 +38,8 @@ void preconditions(Prober& prober);
 
 /// Which kinds of change are accepted.
 void changes(Prober& prober);
+/// Settles nothing, but takes a table back to columns that it had before.
+void returns(Prober& prober);
 /// Which parts of a definition are accepted.
 void definitions(Prober& prober);
 /// Ids, versions, time travel, changelogs and metadata columns.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "catspec/model/spec/rest_checks.h"
 #include "catspec/properties/calls.h"
 #include "catspec/properties/probe_scripts/scripts.h"
@@ -52,6 +54,29 @@ void changes(Prober& prober) {
   }
 }
 
+void returns(Prober& prober) {
+  const Change remove{.kind = ChangeKind::DeleteColumn, .field = {"y"}};
+  const Change there{.kind = ChangeKind::RenameColumn, .field = {"x"}, .newName = "z"};
+  const Change back{.kind = ChangeKind::RenameColumn, .field = {"z"}, .newName = "x"};
+  const auto isTaken = [&](const Change& change) {
+    return prober.choices().is(acceptanceOf(change.kind), way::kYes);
+  };
+  if (!isTaken(remove) && !isTaken(there)) {
+    return;
+  }
+  prober.enterHome();
+  prober.ask(create(Op::CreateTable, home("t")));
+  for (const std::vector<Change>& trip :
+       {std::vector{addColumn({"y"}), remove, addColumn({"y"})}, std::vector{there, back}}) {
+    for (const Change& change : trip) {
+      if (!std::ranges::all_of(trip, isTaken) || !prober.ask(alter(home("t"), {change}))) {
+        break;
+      }
+    }
+  }
+  prober.ask(at(Op::LoadTable, home("t")));
+}
+
 void definitions(Prober& prober) {
   prober.enterHome();
   std::size_t made = 0;
@@ -99,7 +124,9 @@ void history(Prober& prober) {
   }
   for (const Choice observed :
        {Choice::TableIds, Choice::ColumnIds, Choice::TableVersions, Choice::MetadataColumns}) {
-    prober.doubt(observed);
+    if (!prober.session().withdrawn().contains(Op::LoadTable)) {
+      prober.doubt(observed);
+    }
   }
   if (prober.info().dialect != Dialect::Spark) {
     return;
@@ -118,7 +145,9 @@ void history(Prober& prober) {
     const std::string& name = loaded.metadataColumns.front().name;
     prober.ask({.op = Op::PruneColumns, .ident = table, .projection = {{"x"}, {{name, name}}}});
   }
-  prober.ask(at(Op::HoldTable, table));
+  if (prober.ask(at(Op::HoldTable, table))) {
+    prober.ask({.op = Op::HeldTable});
+  }
   prober.ask(at(Op::DropTable, table));
   prober.ask({.op = Op::LoadTable, .ident = table, .version = loaded.version.value_or("1")});
   prober.ask(

@@ -4,6 +4,7 @@ catspec_library(races
     blame.cpp
     history.cpp
     linearizer.cpp
+    losers.cpp
     starting_gate.cpp
     timeline.cpp
     aftermath.cpp
@@ -12,6 +13,7 @@ catspec_library(races
     crash_check.cpp
     crash_scripts.cpp
     landmark.cpp
+    loser_check.cpp
     performance.cpp
     race_check.cpp
     race_scripts.cpp

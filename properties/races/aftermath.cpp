@@ -7,8 +7,8 @@ namespace catspec::races {
 std::optional<Violation> Aftermath::hear(const Step& step) {
   ++position_;
   // A cascade may have got any part of the way, which is what the judge makes of Unknown.
-  const bool forks = step.reply->error == ErrorClass::Unknown && describe(step.call.op).writes &&
-                     !step.call.cascade;
+  const bool forks =
+      step.reply->hasUnknownEffect() && describe(step.call.op).writes && !step.call.cascade;
   std::vector<Judge> possible;
   std::optional<Violation> violation;
   for (Judge& judge : judges_) {

@@ -29,10 +29,12 @@ Treatment treatmentOf(const Timeline& timeline, std::size_t index, const Catalog
   const Event& event = timeline[index];
   const auto& [call, reply, timing] = timeline.step(index);
   // The judge follows one held table, and each client has its own.
-  if (!reply || call.op == Op::Initialize || call.op == Op::HeldTable) {
+  if (!reply || reply->wasWithheld() || call.op == Op::Initialize || call.op == Op::HeldTable) {
     return Treatment::Ignored;
   }
-  if (reply->error == ErrorClass::Unknown) {
+  const bool recursAlone =
+      reply->attribution == Attribution::Recurring && event.overlapping.empty();
+  if (reply->hasUnknownEffect() && !recursAlone) {
     return event.writes ? Treatment::Pending : Treatment::Ignored;
   }
   std::vector<std::size_t> rivals;

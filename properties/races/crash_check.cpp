@@ -76,7 +76,8 @@ class CrashCheck {
   bool run() {
     std::vector<CrashScript> scripts = crashScripts(session_);
     std::erase_if(scripts, [this](const CrashScript& script) {
-      return !isSoundUndisturbed(script, true) || !isSoundUndisturbed(script, false);
+      return trial_.isOver() || !isSoundUndisturbed(script, true) ||
+             !isSoundUndisturbed(script, false);
     });
     // A slow catalog may not get through them all, and then does with other seeds.
     const std::size_t first = scripts.empty() ? 0 : trial_.dice.below(scripts.size());
@@ -219,6 +220,8 @@ class CrashCheck {
     }
     Crash crash{.victim = performance.steps().size(), .delay = *duration * thousandths / 1000};
     session_.checkForStop();
+    // Control calls must not be what the kill hits.
+    session_.health.checkIfDue(session_);
     const std::optional<std::string> refusal =
         killAndRestart(performance, script.victim, crash.delay);
     if (refusal) {
@@ -266,7 +269,7 @@ class CrashCheck {
     };
     std::future<void> killer = std::async(std::launch::async, kill);
     gate.pass();
-    cutShort_ += performance.inTurn(0, victim).reply->error == ErrorClass::Unknown ? 1 : 0;
+    cutShort_ += performance.once(0, victim).reply->error == ErrorClass::Unknown ? 1 : 0;
     killer.get();
     ++kills_;
     const Micros start = performance.now();

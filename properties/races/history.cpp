@@ -5,6 +5,7 @@
 
 #include "catspec/properties/races/blame.h"
 #include "catspec/properties/races/linearizer.h"
+#include "catspec/properties/races/losers.h"
 #include "catspec/traces/codec/secrets.h"
 #include "catspec/traces/replay/premises.h"
 
@@ -56,7 +57,7 @@ Properties callersKeys(const Timeline& timeline) {
 class HistoryJudge {
  public:
   HistoryJudge(const Premises& premises, std::span<const Step> steps, const HistoryLimits& limits)
-      : timeline_(steps), judge_(premises), limits_(limits) {
+      : premises_(premises), timeline_(steps), judge_(premises), limits_(limits) {
     const auto first = std::ranges::find(
         steps, Op::Initialize, [](const Step& it) { return it.reply ? it.call.op : Op::Reopen; });
     if (first != steps.end()) {
@@ -79,6 +80,14 @@ class HistoryJudge {
     for (const std::vector<std::size_t>& part : timeline_.independentParts()) {
       effort += limits_.effortPerStep * part.size();
       verdict_.inconclusive += judgePart(part, effort) ? 0 : 1;
+    }
+    for (std::size_t step = 0; step < timeline_.size(); ++step) {
+      const std::optional<Reply>& reply = timeline_.step(step).reply;
+      if (reply && reply->attribution == Attribution::Recurring) {
+        if (std::optional<Anomaly> fault = faultOfLoser(premises_, timeline_, step)) {
+          verdict_.blemishes.push_back(std::move(*fault));
+        }
+      }
     }
     std::ranges::sort(verdict_.anomalies, {}, &Anomaly::step);
     return std::move(verdict_);
@@ -137,6 +146,7 @@ class HistoryJudge {
     }
   }
 
+  const Premises& premises_;
   Timeline timeline_;
   Judge judge_;
   const HistoryLimits& limits_;

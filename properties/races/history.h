@@ -32,7 +32,8 @@ struct HistoryLimits {
 struct HistoryVerdict {
   /// The steps that no order explains.
   std::vector<Anomaly> anomalies;
-  /// Wrong classes of error, and advice, where no other client had a part in them.
+  /// Wrong classes of error, and advice, where no other client had a part in them or a loser's
+  /// failure is `Recurring`.
   std::vector<Anomaly> blemishes;
   /// How many independent parts were given up before their end.
   std::uint64_t inconclusive = 0;

@@ -7,6 +7,7 @@
 #include <ranges>
 #include <thread>
 
+#include "catspec/properties/leftovers.h"
 #include "catspec/properties/races/cast.h"
 #include "catspec/properties/races/starting_gate.h"
 #include "catspec/traces/codec/secrets.h"
@@ -61,9 +62,43 @@ Step Performance::perform(int client, const Call& call) {
   return {call, std::move(reply), Timing{client, start, end}};
 }
 
+void Performance::noteFailure(const Step& step) {
+  // The session hears of its own client's calls as they are sent.
+  if (step.timing->client != 0) {
+    Session& session = clients_.session();
+    session.failures.note(step.call, *step.reply);
+    session.health.observe(*step.reply,
+                           std::chrono::microseconds(step.timing->end - step.timing->start));
+  }
+}
+
+const Step& Performance::once(int client, const Call& call) {
+  noteFailure(steps_.emplace_back(perform(client, call)));
+  return steps_.back();
+}
+
 const Step& Performance::inTurn(int client, const Call& call) {
-  clients_.session().checkForStop();
-  return steps_.emplace_back(perform(client, call));
+  constexpr int kTries = 4;
+  Session& session = clients_.session();
+  for (int tries = 1;; ++tries) {
+    session.checkMayGoOn(0);
+    if (const Step& step = once(client, call);
+        !step.reply->isBareFailure() || step.reply->hasUnknownEffect()) {
+      return step;
+    }
+    Reply& reply = *steps_.back().reply;
+    if (tries == kTries) {
+      reply.attribution = Attribution::Recurring;
+      return steps_.back();
+    }
+    reply.attribution = Attribution::Transient;
+    if (!describe(call.op).writes) {
+      steps_.pop_back();
+    }
+    if (tries == kTries / 2) {
+      session.health.check(session);
+    }
+  }
 }
 
 bool Performance::setUp(int client, std::span<const Call> calls) {
@@ -76,7 +111,7 @@ void Performance::record(Op op, Micros start) {
 }
 
 void Performance::together(std::span<const Lane> lanes) {
-  clients_.session().checkForStop();
+  clients_.session().checkMayGoOn(0);
   const Timing last = steps_.empty() ? Timing{} : *steps_.back().timing;
   StartingGate gate(lanes.size());
   const auto run = [&](const Lane& lane) {
@@ -104,6 +139,9 @@ void Performance::together(std::span<const Lane> lanes) {
   }
   std::ranges::sort(steps_.begin() + first, steps_.end(), {},
                     [](const Step& step) { return step.timing->start; });
+  for (const Step& step : std::span(steps_).subspan(first)) {
+    noteFailure(step);
+  }
 }
 
 void Performance::cleanUp() {
@@ -112,8 +150,8 @@ void Performance::cleanUp() {
     cast.add(step.call);
   }
   const auto drop = [this](const Call& call) {
-    if (admits(call)) {
-      clients_.send(0, scope_.outward(call));
+    if (scope_.admits(call)) {
+      dropSomehow(clients_.session(), scope_.outward(call));
     }
   };
   for (const Identifier& table : cast.tables) {

@@ -47,8 +47,12 @@ class Performance {
   /// Whether the catalog has the call, and the scope can confine it.
   [[nodiscard]] bool admits(const Call& call) const;
 
-  /// Sends a call. The step is valid until the next one. Throws Interrupted or TargetError.
+  /// Sends a call, and again while it gets a bare `Other`. That is `Recurring` if it outlasts a few
+  /// tries on a catalog that is otherwise well, and else `Transient`. The step is valid until the
+  /// next one. Throws Interrupted, OutOfTime or TargetError.
   const Step& inTurn(int client, const Call& call);
+  /// Sends a call once, whatever comes of it.
+  const Step& once(int client, const Call& call);
   /// Sends each call, and stops with false at one that fails.
   bool setUp(int client, std::span<const Call> calls);
   /// Releases a thread for each lane at one moment, and waits for them all.
@@ -65,6 +69,7 @@ class Performance {
   void cleanUp();
 
  private:
+  void noteFailure(const Step& step);
   Step perform(int client, const Call& call);
 
   Clients& clients_;

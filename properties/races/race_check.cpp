@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 
+#include "catspec/properties/races/loser_check.h"
 #include "catspec/properties/races/race_track.h"
 #include "catspec/properties/races/trial.h"
 
@@ -27,14 +28,6 @@ bool hasOverlap(const std::vector<Step>& steps) {
   return std::ranges::adjacent_find(steps, [](const Step& one, const Step& next) {
            return next.timing->start < one.timing->end;
          }) != steps.end();
-}
-
-Interleaving laneByLane(const Race& race) {
-  Interleaving order;
-  for (std::size_t lane = 0; lane < race.lanes.size(); ++lane) {
-    order.insert(order.end(), race.lanes[lane].calls.size(), lane);
-  }
-  return order;
 }
 
 /// The order in which the lanes' calls were answered.
@@ -100,10 +93,24 @@ std::vector<Race> smallerRaces(const Race& race, const Heat& heat) {
   return races;
 }
 
+/// Runs `work`, and says whether the time sufficed.
+template <typename Work>
+bool isInTime(const Work& work) {
+  try {
+    work();
+    return true;
+  } catch (const OutOfTime&) {
+    return false;
+  }
+}
+
 class RaceCheck {
  public:
   RaceCheck(const Trial& trial, const RaceOptions& options)
-      : trial_(trial), options_(options), track_(trial.session, options.clients) {}
+      : trial_(trial),
+        options_(options),
+        track_(trial.session, options.clients),
+        losers_(trial, track_) {}
   RaceCheck(const RaceCheck&) = delete;
   RaceCheck& operator=(const RaceCheck&) = delete;
   ~RaceCheck() { trial_.report.calls += track_.calls(); }
@@ -115,21 +122,26 @@ class RaceCheck {
     for (std::uint64_t draws = 0;
          races < options_.races && draws / kDrawsPerRace <= races && !trial_.isOver(); ++draws) {
       const Race race = drawRace(trial_.session, options_.clients, trial_.dice);
-      std::optional<Heat> heat = track_.admits(race) ? runUntilCallsMeet(race) : std::nullopt;
+      std::optional<Heat> heat;
+      isInTime([&] { heat = track_.admits(race) ? runUntilCallsMeet(race) : std::nullopt; });
       if (!heat) {
         continue;
       }
       ++races;
       if (heat->anomaly() != nullptr) {
-        lookInto(race, std::move(*heat));
+        if (!isInTime([&] { lookInto(race, std::move(*heat)); })) {
+          unexplained_ = "The time ran out while a wrong reply in a race was being looked into.";
+        }
       } else if (heat->verdict.isLegal()) {
         ++legal;
+        losers_.observe(race, *heat);
         RuleHits& hits = trial_.session.hits;
         std::ranges::transform(hits, heat->verdict.hits, hits.begin(), std::plus());
       } else {
         ++exhausted;
       }
     }
+    isInTime([this] { losers_.report(); });
     trial_.report.notes.push_back(
         "Of " + std::to_string(races) + " races of up to " + std::to_string(options_.clients) +
         " clients, " + std::to_string(legal) + " had an order that explains every reply.");
@@ -188,6 +200,9 @@ class RaceCheck {
       ++trial_.report.inconclusive;
       return;
     }
+    if (heat.needsRerun && !recursBeyondChance(race, heat)) {
+      return;
+    }
     if (showsInTurn(race, asAnswered(race, heat.steps))) {
       ++falseLeads_[signature];
       return;
@@ -213,7 +228,7 @@ class RaceCheck {
       }
       alone.cleanUp();
       trial_.review(alone);
-      if (alone.incidents().empty()) {
+      if (alone.incidents().empty() && alone.unansweredSteps().empty()) {
         leaveUnexplained(*heat);
       }
     }
@@ -253,15 +268,31 @@ class RaceCheck {
   std::optional<Heat> repeat(const Race& race, const Heat& like) {
     std::optional<Heat> heat = track_.run(race);
     const bool same =
-        heat && heat->anomaly() != nullptr &&
+        heat && heat->anomaly() != nullptr && (like.needsRerun || !heat->needsRerun) &&
         heat->anomaly()->violation.signature.rule == like.anomaly()->violation.signature.rule;
     return same ? heat : std::nullopt;
+  }
+
+  bool recursBeyondChance(const Race& race, const Heat& heat) {
+    Session& session = trial_.session;
+    session.health.check(session);
+    for (Rate rate; rate.runs < kRateRuns * (rate.shown + 1) && rate.runs < kShrinkRuns;) {
+      ++rate.runs;
+      rate.shown += repeat(race, heat) ? 1 : 0;
+      if (rate.shown >= 2 &&
+          session.failures.isBeyondChance(heat.anomaly()->violation.signature, rate.shown,
+                                          rate.runs, laneByLane(race).size())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void shrink(Race& race, Heat& heat) {
     int runs = 0;
     const auto adopt = [&](Race& candidate) {
-      for (int run = 0; run < kRunsPerCandidate && runs++ < kShrinkRuns; ++run) {
+      for (int run = 0; run < kRunsPerCandidate && runs++ < kShrinkRuns && !trial_.isOver();
+           ++run) {
         if (std::optional<Heat> again = repeat(candidate, heat)) {
           race = std::move(candidate);
           heat = std::move(*again);
@@ -278,12 +309,17 @@ class RaceCheck {
 
   void report(const Race& race, const Heat& heat, std::uint64_t callsToFind) {
     const Premises premises = trial_.session.premises();
-    Finding finding = findingOf(premises, heat.steps, *heat.anomaly(),
-                                excerptFor(premises, heat.steps, *heat.anomaly()));
-    finding.rate = Rate{.runs = kRateRuns};
-    for (int run = 0; run < kRateRuns; ++run) {
-      finding.rate->shown += repeat(race, heat) ? 1 : 0;
-    }
+    std::vector<Step> steps = heat.steps;
+    attributeBareFailures(steps, heat.needsRerun ? Attribution::Recurring : Attribution::Transient);
+    Finding finding =
+        findingOf(premises, steps, *heat.anomaly(), excerptFor(premises, steps, *heat.anomaly()));
+    Rate rate;
+    isInTime([&] {
+      for (; rate.runs < kRateRuns; ++rate.runs) {
+        rate.shown += repeat(race, heat) ? 1 : 0;
+      }
+    });
+    finding.rate = rate.runs > 0 ? std::optional(rate) : std::nullopt;
     finding.callsToFind = callsToFind;
     finding.callsToShrink = calls() - callsToFind;
     trial_.add(std::move(finding));
@@ -292,6 +328,7 @@ class RaceCheck {
   const Trial& trial_;
   const RaceOptions& options_;
   RaceTrack track_;
+  LoserCheck losers_;
   std::map<Signature, int> falseLeads_;
   std::optional<std::string> unexplained_;
 };

@@ -3,8 +3,17 @@
 #include <algorithm>
 
 #include "catspec/properties/races/cast.h"
+#include "catspec/properties/sequence.h"
 
 namespace catspec::races {
+
+Interleaving laneByLane(const Race& race) {
+  Interleaving order;
+  for (std::size_t lane = 0; lane < race.lanes.size(); ++lane) {
+    order.insert(order.end(), race.lanes[lane].calls.size(), lane);
+  }
+  return order;
+}
 
 bool RaceTrack::admits(const Race& race) {
   const Performance performance(clients_);
@@ -14,12 +23,13 @@ bool RaceTrack::admits(const Race& race) {
   return admitsAll(race.setUp) && std::ranges::all_of(race.lanes, admitsAll, &Lane::calls);
 }
 
-std::optional<Heat> RaceTrack::runWith(const Race& race, const Interleaving* order) {
+std::optional<Heat> RaceTrack::runWith(const Race& race, const Interleaving* order, bool isRetry) {
   const Session& session = clients_.session();
   Performance performance(clients_);
   if (!performance.setUp(0, race.setUp)) {
     performance.cleanUp();
-    return std::nullopt;
+    const bool mayPass = !isRetry && session.failures.unanswered() > 0;
+    return mayPass ? runWith(race, order, true) : std::nullopt;
   }
   if (order == nullptr) {
     performance.together(race.lanes);
@@ -39,8 +49,22 @@ std::optional<Heat> RaceTrack::runWith(const Race& race, const Interleaving* ord
     }
   }
   performance.cleanUp();
-  return Heat{performance.steps(),
-              judgeHistory(session.premises(), performance.steps(), {.anomalies = 1})};
+  const auto judged = [&](std::vector<Step> steps) {
+    HistoryVerdict verdict = judgeHistory(session.premises(), steps, {.anomalies = 1});
+    return Heat{std::move(steps), std::move(verdict)};
+  };
+  Heat heat = judged(performance.steps());
+  if (heat.anomaly() != nullptr && std::ranges::any_of(heat.steps, [](const Step& step) {
+        return step.reply->isBareFailure();
+      })) {
+    std::vector<Step> steps = heat.steps;
+    attributeBareFailures(steps, Attribution::Transient);
+    if (Heat cautious = judged(std::move(steps)); cautious.anomaly() != nullptr) {
+      return cautious;
+    }
+    heat.needsRerun = true;
+  }
+  return heat;
 }
 
 }  // namespace catspec::races

@@ -13,6 +13,8 @@ namespace catspec::races {
 struct Heat {
   std::vector<Step> steps;
   HistoryVerdict verdict;
+  /// Whether there is an anomaly only if the racers' bare failures are the catalog's.
+  bool needsRerun = false;
 
   /// The first step that no order explains, if there is one.
   [[nodiscard]] const Anomaly* anomaly() const {
@@ -23,13 +25,16 @@ struct Heat {
 /// The lanes of a race in one order: for each call, the index of the lane that it is taken from.
 using Interleaving = std::vector<std::size_t>;
 
+/// The order in which each lane runs to its end before the next begins.
+Interleaving laneByLane(const Race& race);
+
 class RaceTrack {
  public:
   RaceTrack(Session& session, unsigned clients) : clients_(session, clients) {}
 
   /// Whether the catalog has every call of the race, and the run may make it.
   [[nodiscard]] bool admits(const Race& race);
-  /// Runs it in a fresh scope, which is then cleaned up. Nothing if the set-up failed.
+  /// Runs it in a fresh scope, which is then cleaned up. Nothing if the set-up failed twice.
   std::optional<Heat> run(const Race& race) { return runWith(race, nullptr); }
   /// The same, with each call waiting for the one before.
   std::optional<Heat> runInTurn(const Race& race, const Interleaving& order) {
@@ -40,7 +45,7 @@ class RaceTrack {
   [[nodiscard]] std::uint64_t calls() const { return clients_.calls(); }
 
  private:
-  std::optional<Heat> runWith(const Race& race, const Interleaving* order);
+  std::optional<Heat> runWith(const Race& race, const Interleaving* order, bool isRetry = false);
 
   Clients clients_;
 };

@@ -45,8 +45,7 @@ bool changedNothing(const Step& step) {
   if (!describe(step.call.op).writes || !step.reply) {
     return true;
   }
-  return step.reply->error ? step.reply->error != ErrorClass::Unknown
-                           : *step.reply == Reply::ok(false);
+  return step.reply->error ? !step.reply->hasUnknownEffect() : *step.reply == Reply::ok(false);
 }
 
 bool isNextOfClient(const Event& earlier, const Event& later) {

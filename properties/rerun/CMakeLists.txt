@@ -7,6 +7,7 @@ catspec_library(rerun
     home_namespace.cpp
     line_tally.cpp
     recorded.cpp
+    recorded_failures.cpp
     rerun.cpp
     second_hearing.cpp
     sightings.cpp

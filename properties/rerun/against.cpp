@@ -1,6 +1,7 @@
 #include "catspec/properties/rerun/against.h"
 
 #include <algorithm>
+#include <set>
 
 #include "catspec/model/text.h"
 #include "catspec/properties/investigator.h"
@@ -15,6 +16,10 @@ namespace {
 
 /// A finding that took more steps shows only those that bear on it.
 constexpr std::size_t kMostStepsShownWhole = 16;
+
+/// A trace of up to so many steps is run again, so often at most, while a call goes unanswered.
+constexpr std::size_t kLongestTraceToRetry = 200;
+constexpr int kMostTraceRuns = 4;
 
 std::string amount(std::uint64_t count, const std::string& one, const std::string& many) {
   return std::to_string(count) + " " + (count == 1 ? one : many);
@@ -36,8 +41,11 @@ void learnCatalog(Session& session, const std::optional<Properties>& profile) {
   }
 }
 
-Excerpt excerptOf(Rerun& rerun, std::size_t last, Violation& violation) {
+Excerpt excerptOf(Rerun& rerun, Incident& incident) {
   const Sequence& sequence = rerun.sequence();
+  const std::vector<Step> steps = sequence.stepsTo(incident);
+  const std::size_t last = incident.step;
+  Violation& violation = incident.violation;
   const bool whole = last < kMostStepsShownWhole;
   Excerpt excerpt{.trace = {headerOf(sequence.premises())},
                   .hint = whole ? "" : "catspec shrink cuts the trace down to what shows this.",
@@ -50,7 +58,7 @@ Excerpt excerptOf(Rerun& rerun, std::size_t last, Violation& violation) {
       violation.because.push_back(Sequence::kFirstPosition + excerpt.lines.size());
     }
     if (whole || bears || index == last) {
-      excerpt.add(sequence.steps()[index], rerun.lines()[index]);
+      excerpt.add(steps[index], rerun.lines()[index]);
     }
   }
   return excerpt;
@@ -66,26 +74,27 @@ class Engagement {
     learnCatalog(session_, options_.profile);
     for (const TraceFile& file : traces) {
       noteClients(file);
-      const std::uint64_t sentBefore = remarks_.sent;
-      runOne(session_.options().confinement.within.empty() ? file : inOneNamespace(file));
-      if (remarks_.sent == sentBefore) {
+      const RerunRemarks before = remarks_;
+      const TraceFile placed =
+          session_.options().confinement.within.empty() ? file : inOneNamespace(file);
+      for (int run = 1; !runOne(placed, run == kMostTraceRuns); ++run) {
+      }
+      if (remarks_.sent == before.sent) {
         throw TargetError("none of the calls of " + file.name + " could be sent to this target");
+      }
+      if (remarks_.judged == before.judged) {
+        session_.undecided.push_back(file.name +
+                                     ": nothing was judged, since no reply bears on a rule.");
       }
     }
   }
 
   void finish(Report& report) {
-    try {
-      sweep(session_);
-    } catch (const TargetError& error) {
-      report.failure = report.failure.value_or(error.what());
-    }
+    report.noteHowItEnds([this] { sweep(session_); });
     report.catalog = session_.info();
     report.profile = session_.profile;
-    report.calls = session_.calls();
-    report.hits = session_.hits;
     report.findings = options_.shrink ? investigator_.findings() : sightings_.findings();
-    report.leftovers.assign(session_.leftovers.begin(), session_.leftovers.end());
+    report.addAccountOf(session_);
     addNotes(report.notes);
   }
 
@@ -112,8 +121,11 @@ class Engagement {
     return file;
   }
 
-  void runOne(const TraceFile& file) {
+  /// False if the trace should be run again, since it showed nothing but a call went unanswered.
+  bool runOne(const TraceFile& file, bool isLastRun) {
+    const RerunRemarks before = remarks_;
     Rerun rerun(session_, file, options_.anyName, remarks_);
+    const Sequence& sequence = rerun.sequence();
     std::exception_ptr stopped;
     try {
       rerun.run();
@@ -122,17 +134,53 @@ class Engagement {
       stopped = std::current_exception();
     }
     if (options_.shrink) {
-      investigator_.review(rerun.sequence());
+      investigator_.review(sequence);
     }
-    for (auto [step, violation] : rerun.sequence().incidents()) {
-      if (sightings_.count(violation.signature, file.name, rerun.lines()[step])) {
-        Excerpt excerpt = excerptOf(rerun, step, violation);
-        sightings_.illustrate(std::move(violation), file.name, std::move(excerpt));
-      }
-    }
+    const std::set<std::size_t> accused = sight(rerun, file, stopped);
     if (stopped) {
       std::rethrow_exception(stopped);
     }
+
+    std::vector<std::size_t> open = sequence.unansweredSteps();
+    std::erase_if(open, [&](std::size_t step) {
+      return accused.contains(step) ||
+             (!sequence.steps()[step].reply->hasUnknownEffect() &&
+              std::ranges::count(sequence.incidents(), step, &Incident::step) == 0);
+    });
+    if (!open.empty() && accused.empty() && !isLastRun &&
+        sequence.steps().size() <= kLongestTraceToRetry) {
+      remarks_ = before;
+      return false;
+    }
+    // The last line is the one that a finding's trace is there for.
+    if (!open.empty() && open.back() + 1 == sequence.steps().size()) {
+      session_.undecided.push_back(file.name + ":" + std::to_string(rerun.lines().back()) +
+                                   ": the last call got no answer to judge.");
+    }
+    return true;
+  }
+
+  /// Counts the incidents that are the catalog's, and gives their steps. If the run is stopped
+  /// meanwhile, those that need a rerun are passed over.
+  std::set<std::size_t> sight(Rerun& rerun, const TraceFile& file, std::exception_ptr& stopped) {
+    std::set<std::size_t> accused;
+    for (Incident incident : rerun.sequence().incidents()) {
+      const Signature signature = incident.violation.signature;
+      bool stands = !incident.needsRerun || session_.failures.isRecurring(signature);
+      try {
+        stands = stands || (!stopped && investigator_.confirm(rerun.sequence(), incident));
+      } catch (const std::exception&) {
+        stopped = std::current_exception();
+      }
+      if (stands) {
+        accused.insert(incident.step);
+      }
+      if (stands && sightings_.count(signature, file.name, rerun.lines()[incident.step])) {
+        Excerpt excerpt = excerptOf(rerun, incident);
+        sightings_.illustrate(std::move(incident.violation), file.name, std::move(excerpt));
+      }
+    }
+    return accused;
   }
 
   void addNotes(std::vector<std::string>& notes) const {
@@ -171,14 +219,10 @@ Report runAgainst(const CatalogFactory& open, std::span<const TraceFile> traces,
   }
   std::unique_ptr<Catalog> catalog;
   std::optional<Engagement> engagement;
-  try {
+  report.noteHowItEnds([&] {
     catalog = open();
     engagement.emplace(*catalog, options).run(traces);
-  } catch (const Interrupted&) {
-    report.interrupted = true;
-  } catch (const std::exception& error) {
-    report.failure = error.what();
-  }
+  });
   if (engagement) {
     engagement->finish(report);
   }

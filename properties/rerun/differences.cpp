@@ -153,7 +153,8 @@ std::string outcomeOf(const Reply& reply) {
 
 std::optional<Difference> differenceFrom(const Step& recorded, const Reply& now) {
   const Op op = recorded.call.op;
-  if (!recorded.reply || recorded.reply->error == ErrorClass::Unknown || op == Op::GetOptions) {
+  if (!recorded.reply || recorded.reply->hasUnknownEffect() || recorded.reply->wasWithheld() ||
+      op == Op::GetOptions) {
     return std::nullopt;
   }
   const Reply& before = *recorded.reply;

@@ -49,7 +49,7 @@ class Survey {
  public:
   void take(const Step& step, std::size_t index) {
     step_ = index;
-    if (!step.reply || step.reply->error == ErrorClass::Unknown) {
+    if (!step.reply || step.reply->hasUnknownEffect() || step.reply->wasWithheld()) {
       if (describe(step.call.op).writes) {
         settleAll(step.call);
       }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catspec/properties/rerun/recorded_failures.h"
 #include "catspec/properties/rerun/second_hearing.h"
 #include "catspec/properties/sequence.h"
 #include "catspec/traces/codec/codec.h"
@@ -62,6 +63,7 @@ class Hearing {
         premises_(declaredPremises(reader_.header(), file_, options)),
         judge_(premises_),
         secondHearing_(premises_, window_, file_, tally),
+        failures_(reader_.header(), file_),
         describesCatalog_(reader_.header().describesCatalog) {}
 
   void hear() {
@@ -83,6 +85,7 @@ class Hearing {
     if (last_ == 0) {
       throw FormatError(file_ + ": the trace has no steps");
     }
+    failures_.concludeInto(report);
   }
 
  private:
@@ -97,11 +100,12 @@ class Hearing {
             "script, give --against TARGET");
       }
       last_ = positionAfter(last_, reader_.line());
+      const bool changed = failures_.attribute(*step, judge_, reader_.line());
       tangles_.add({.position = last_,
-                    .text = std::string(reader_.text()),
+                    .text = changed ? encodeStep(*step) : std::string(reader_.text()),
                     .timing = step->timing.value_or(Timing{}),
                     .writes = describe(step->call.op).writes,
-                    .isLost = step->reply->error == ErrorClass::Unknown,
+                    .isLost = step->reply->hasUnknownEffect(),
                     .violation = judgeInOrder(*step)});
       closeTangles(false);
     }
@@ -109,6 +113,7 @@ class Hearing {
 
   std::unique_ptr<Violation> judgeInOrder(const Step& step) {
     Verdict verdict = judge_.judge(step.call, *step.reply, last_);
+    failures_.note(verdict);
     ++tally_.report.calls;
     verdict.reached.forEach(
         [this](Rule rule) { ++tally_.report.hits[static_cast<std::size_t>(rule)]; });
@@ -200,6 +205,7 @@ class Hearing {
   TangleFinder tangles_;
   StepWindow window_;
   SecondHearing secondHearing_;
+  RecordedFailures failures_;
   bool describesCatalog_;
   std::map<Op, Position> firstAnswers_;
   Position last_ = 0;
@@ -211,15 +217,11 @@ Report judgeRecorded(std::span<const std::filesystem::path> traces,
                      const RecordedOptions& options) {
   Tally tally;
   Report& report = tally.report;
-  try {
+  report.noteHowItEnds([&] {
     for (const std::filesystem::path& path : traces) {
       Hearing(path, options, tally).hear();
     }
-  } catch (const Interrupted&) {
-    report.interrupted = true;
-  } catch (const FormatError& error) {
-    report.failure = error.what();
-  }
+  });
   report.target =
       traces.size() == 1 ? traceName(traces.front()) : std::to_string(traces.size()) + " traces";
   report.findings = tally.sightings.findings();

@@ -76,7 +76,8 @@ void Rerun::runStep(const Step& recorded, Position line) {
   const bool legal =
       !verdict.followOn &&
       (!verdict.violation || verdict.violation->signature.severity() == Severity::Advice);
-  if (!recorded.reply || !legal) {
+  remarks_.judged += verdict.bearsOnARule() ? 1 : 0;
+  if (!recorded.reply || !legal || reply->hasUnknownEffect()) {
     return;
   }
   ++remarks_.compared;

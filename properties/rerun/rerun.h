@@ -37,6 +37,8 @@ struct RerunRemarks {
   /// Of the recorded steps, how many were sent, and how many of those had a reply to compare.
   std::uint64_t sent = 0;
   std::uint64_t compared = 0;
+  /// How many of the sent steps bore on a rule.
+  std::uint64_t judged = 0;
 };
 
 /// Sets up what a trace found already there, and sends its calls one at a time, in a fresh scope.

@@ -14,6 +14,12 @@ namespace {
 
 constexpr int kRunsForARate = 10;
 constexpr int kMostAttempts = 6;
+/// A bare failure must come again in at least so many reruns, of at most so many.
+constexpr int kFewestRecurrences = 2;
+constexpr int kMostReruns = 24;
+/// Where it is not looked into thoroughly, so many slices of at most so many steps are tried.
+constexpr std::size_t kQuickSlices = 2;
+constexpr std::size_t kLongestQuickSlice = 16;
 /// From this many like calls in a row, only their number is taken to matter.
 constexpr std::size_t kCrowd = 7;
 /// Longer scripts are not rewritten call by call.
@@ -67,30 +73,101 @@ Shrinker::Shrinker(Session& session, Premises premises, const std::vector<Step>&
     : session_(session),
       premises_(std::move(premises)),
       best_{{steps.begin(), steps.begin() + static_cast<std::ptrdiff_t>(incident.step) + 1},
-            incident.violation} {}
+            incident.violation,
+            incident.needsRerun},
+      confirmed_(!incident.needsRerun) {
+  attributeBareFailures(best_.script,
+                        incident.needsRerun ? Attribution::Recurring : Attribution::Transient);
+  followsAnother_ = withoutMisleadingSteps().size() < best_.script.size();
+}
 
 template <typename Wanted>
 std::optional<Shrinker::Failure> Shrinker::run(const Script& script, Wanted wanted) {
-  Sequence sequence(session_, premises_);
-  Rebinder rebinder;
-  for (const Step& step : script) {
-    rebinder.learn(step, sequence.run(rebinder.rebind(step.call)));
-    const std::optional<Violation>& violation = sequence.lastVerdict().violation;
-    if (violation && wanted(*violation, sequence.steps().size() - 1)) {
-      return Failure{sequence.steps(), *violation};
+  for (bool isRetry = false;; isRetry = true) {
+    Sequence sequence(session_, premises_);
+    Rebinder rebinder;
+    for (const Step& step : script) {
+      rebinder.learn(step, sequence.run(rebinder.rebind(step.call)));
+      const std::optional<Violation>& violation = sequence.lastVerdict().violation;
+      // A finding that needs no bare failure must not turn into one that does.
+      if (violation && wanted(*violation, sequence.steps().size() - 1) &&
+          (best_.needsRerun || !sequence.incidents().back().needsRerun)) {
+        const Incident& incident = sequence.incidents().back();
+        return Failure{sequence.stepsTo(incident), *violation, incident.needsRerun};
+      }
+      if (sequence.isCorrupted() || sequence.lastVerdict().followOn ||
+          (violation && misleads(step, *violation))) {
+        break;
+      }
     }
-    if (sequence.isCorrupted() || sequence.lastVerdict().followOn ||
-        (violation && misleads(step, *violation))) {
-      break;
+    const bool disturbed = std::ranges::any_of(sequence.unansweredSteps(), [&](std::size_t step) {
+      return script[step].reply && script[step].reply->error != sequence.steps()[step].reply->error;
+    });
+    if (isRetry || !disturbed || session_.failures.unanswered() == 0) {
+      return std::nullopt;
     }
   }
-  return std::nullopt;
 }
 
 std::optional<Shrinker::Failure> Shrinker::reproduce(const Script& script) {
-  return run(script, [this](const Violation& violation, std::size_t) {
-    return violation.symptom == best_.violation.symptom;
+  // The network can give the same symptom to any step, but seldom to one in particular.
+  std::optional<Failure> failure = run(script, [&](const Violation& violation, std::size_t step) {
+    return violation.symptom == best_.violation.symptom &&
+           (!best_.needsRerun || step + 1 == script.size());
   });
+  shownAgain_ = shownAgain_ || failure.has_value();
+  return failure;
+}
+
+bool Shrinker::confirm(bool thorough) {
+  if (confirmed_) {
+    return true;
+  }
+  const Signature suspect = best_.violation.signature;
+  const Forecast forecast(premises_, best_.script, best_.violation.symptom);
+  std::set<std::size_t> tried;
+  for (Script& slice : slices(best_.script, best_.violation, Sequence::kFirstPosition)) {
+    if (!thorough && !tried.empty() &&
+        (tried.size() >= kQuickSlices || slice.size() > kLongestQuickSlice)) {
+      break;
+    }
+    const std::optional<Script> viable = forecast.viable(std::move(slice));
+    if (!viable || !tried.insert(fingerprint(*viable)).second) {
+      continue;
+    }
+    if (std::optional<Failure> failure = reproduce(*viable)) {
+      best_ = std::move(*failure);
+      confirmed_ = recursBeyondChance();
+      break;
+    }
+  }
+  if (confirmed_) {
+    session_.failures.noteRecurring(suspect);
+  }
+  return confirmed_;
+}
+
+bool Shrinker::recursBeyondChance() {
+  if (!best_.needsRerun) {
+    return true;
+  }
+  // In an outage, everything comes again.
+  session_.health.check(session_);
+  const Signature& signature = best_.violation.signature;
+  // Where the last step only shows an earlier failure, that may be of any step.
+  const bool failsItself = best_.script.back().reply->attribution == Attribution::Recurring;
+  const std::size_t calls = failsItself ? 1 : best_.script.size();
+  // One that shows in under a quarter of its reruns is given up.
+  for (Rate rate; rate.runs < kMostReruns && rate.runs < 4 * (rate.shown + 1);) {
+    ++rate.runs;
+    rate.shown += reproduce(best_.script) ? 1 : 0;
+    if (rate.shown >= kFewestRecurrences &&
+        session_.failures.isBeyondChance(signature, rate.shown, rate.runs, calls)) {
+      session_.failures.noteRecurring(signature);
+      return true;
+    }
+  }
+  return false;
 }
 
 bool Shrinker::adopt(Script candidate) {
@@ -98,8 +175,12 @@ bool Shrinker::adopt(Script candidate) {
   if (!viable || session_.calls() >= lastCall_ || !tried_.insert(fingerprint(*viable)).second) {
     return false;
   }
-  for (int attempt = 0; attempt < attempts_; ++attempt) {
-    if (auto failure = reproduce(*viable)) {
+  // The network can make any candidate show a bare failure once.
+  const int needed = best_.needsRerun && session_.failures.unanswered() > 0 ? 2 : 1;
+  for (int shown = 0, misses = 0; misses < attempts_;) {
+    std::optional<Failure> failure = reproduce(*viable);
+    misses = failure ? 0 : misses + 1;
+    if (failure && ++shown == needed) {
       best_ = std::move(*failure);
       tried_.insert(fingerprint(best_.script));
       return true;
@@ -230,7 +311,7 @@ void Shrinker::simplify() {
   }
 }
 
-void Shrinker::leaveOutMisleadingSteps() {
+Script Shrinker::withoutMisleadingSteps() const {
   Judge judge(premises_);
   Script kept;
   for (const Step& step : best_.script) {
@@ -240,18 +321,20 @@ void Shrinker::leaveOutMisleadingSteps() {
     if (&step == &best_.script.back() || !wrong) {
       kept.push_back(step);
     }
-    followsAnother_ = followsAnother_ || (wrong && &step != &best_.script.back());
   }
-  if (kept.size() < best_.script.size()) {
-    if (auto failure = reproduce(kept)) {
-      best_ = std::move(*failure);
-    }
-  }
+  return kept;
 }
 
 void Shrinker::shrink() {
+  if (!confirm(true)) {
+    return;
+  }
   lastCall_ = session_.calls() + kBudget + 30 * best_.script.size();
-  leaveOutMisleadingSteps();
+  if (followsAnother_ && !shownAgain_) {
+    if (auto failure = reproduce(withoutMisleadingSteps())) {
+      best_ = std::move(*failure);
+    }
+  }
   forecast_.emplace(premises_, best_.script, best_.violation.symptom);
   if (!startFromASlice()) {
     rate_ = followsAnother_ ? Rate{} : measure(kRunsForARate);
@@ -278,6 +361,7 @@ void Shrinker::shrink() {
   if (attempts_ > 1 || measure(2).shown < 2) {
     rate_ = measure(kRunsForARate);
   }
+  confirmed_ = recursBeyondChance();
 }
 
 Finding Shrinker::finding() const {

@@ -27,27 +27,35 @@ class Shrinker {
   Shrinker(Session& session, Premises premises, const std::vector<Step>& steps,
            const Incident& incident);
 
-  /// Throws Interrupted or TargetError, after which `finding` still has the best so far.
+  /// Whether the incident is the catalog's: it needs no rerun, or it comes again in too many of
+  /// them for chance. Unless `thorough`, only a few short parts of the sequence are run again.
+  bool confirm(bool thorough);
+
+  /// Whether it is known to be the catalog's. Otherwise its finding accuses no one.
+  [[nodiscard]] bool isConfirmed() const { return confirmed_; }
+
+  /// Confirms it first. Throws Interrupted, OutOfTime or TargetError, after which `finding` still
+  /// has the best so far.
   void shrink();
 
   [[nodiscard]] Finding finding() const;
   /// Whether it showed only in the wake of another violation, and so is no finding of its own.
-  [[nodiscard]] bool isMereFollowOn() const {
-    return followsAnother_ && rate_ && rate_->shown == 0;
-  }
+  [[nodiscard]] bool isMereFollowOn() const { return followsAnother_ && !shownAgain_; }
 
  private:
   /// A run that showed a violation at its last step.
   struct Failure {
     Script script;
     Violation violation;
+    bool needsRerun = false;
   };
 
   template <typename Wanted>
   std::optional<Failure> run(const Script& script, Wanted wanted);
   std::optional<Failure> reproduce(const Script& script);
+  bool recursBeyondChance();
   bool adopt(Script candidate);
-  void leaveOutMisleadingSteps();
+  [[nodiscard]] Script withoutMisleadingSteps() const;
   bool startFromASlice();
   Rate measure(int runs);
   void removeSteps();
@@ -64,6 +72,8 @@ class Shrinker {
   std::uint64_t lastCall_ = 0;
   int attempts_ = 1;
   bool followsAnother_ = false;
+  bool shownAgain_ = false;
+  bool confirmed_ = false;
   std::optional<Rate> rate_;
 };
 

@@ -89,6 +89,13 @@ class Catspec:
         command = [sys.executable, "-S", script, self.program, target, habit, calls, *words]
         return "exec:" + shlex.join(map(str, command))
 
+    def failing(self, target, **plan):
+        """An exec: target that fails some calls to `target`; see failing_adapter.py."""
+        script = ROOT / "tests/cli/failing_adapter.py"
+        plan = {key.rstrip("_"): value for key, value in plan.items()}
+        command = [sys.executable, "-S", script, self.program, target, json.dumps(plan)]
+        return "exec:" + shlex.join(map(str, command))
+
     def serve(self, target, *calls):
         """Initializes the target, makes these protocol calls, and gives their replies."""
         lines = [{"op": "initialize", "name": "test", "options": {}}, *calls]

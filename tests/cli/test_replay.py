@@ -118,7 +118,7 @@ def test_a_declared_profile_and_dialect_overrule_the_header(catspec):
     (catspec.folder / "p.json").write_text('{"case.relations": "sensitive"}')
     assert replay(catspec, folded).status == 0
     assert replay(catspec, folded, "--profile", "p.json").status == 1
-    any_class = [*START, create("a.t", error="Other")]
+    any_class = [*START, create("a.t", error="IllegalArgument")]
     assert replay(catspec, any_class).status == 1
     assert replay(catspec, any_class, "--dialect", "paimon").status == 0
 

@@ -108,6 +108,7 @@ def test_a_server_that_quotes_its_headers_shows_none(catspec):
         ["memory", "--conf", "hush"],
         ["memory", "--conf", "header.X-Key: hush=="],
         ["memory", "--table-property", "password hush=="],
+        ["memory", "--conf", "password", "hush"],
         ["./adapter --token hush"],
         ["PASSWORD=hush ./adapter"],
     ],
@@ -115,5 +116,5 @@ def test_a_server_that_quotes_its_headers_shows_none(catspec):
 def test_a_usage_error_repeats_no_secret(catspec, words):
     done = catspec("check", *words)
     assert done.status == 2
-    assert "KEY=VALUE" in done.stderr or "unknown target" in done.stderr
+    assert any(cause in done.stderr for cause in ("KEY=VALUE", "unknown target", "not expected"))
     assert "hush" not in done.output

@@ -60,6 +60,15 @@ TEST_F(OwnNamespaces, TakesThePrefixOutOfMessages) {
   EXPECT_EQ(reply.message, "a.t is not b.t");
 }
 
+TEST_F(OwnNamespaces, KeepsANameThatLeadsOneLevelUpFromOtherSequences) {
+  confinement.unsafeNames = true;
+  EXPECT_EQ(scope.outward(calls::at(Op::LoadTable, {{"a", "../b"}, "../t"})).ident,
+            (Identifier{{"cs1_a", "../cs1_b"}, "../cs1_t"}));
+  EXPECT_EQ(seenThrough(scope, calls::on(Op::ListTables, {"a", "../b"}),
+                        Identifiers{{{"cs1_a", "../cs1_b"}, "../cs1_t"}}),
+            (Identifiers{{{"a", "../b"}, "../t"}}));
+}
+
 TEST_F(OwnNamespaces, SendsNamesThatCouldEscapeOnlyIfAllowed) {
   for (const char* name : {".", "..", "x/y", "%2E%2e"}) {
     confinement.unsafeNames = false;
