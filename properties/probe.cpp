@@ -26,11 +26,21 @@ constexpr int kMostRunsOfAScript = 8;
       "property, give --table-property.");
 }
 
+/// Whether each unanswered call of the sequence has proved to be a fault of the catalog's.
+bool areAllRecurring(const Sequence& sequence) {
+  return std::ranges::all_of(sequence.unansweredSteps(), [&](std::size_t step) {
+    const auto incident = std::ranges::find(sequence.incidents(), step, &Incident::step);
+    return incident != sequence.incidents().end() &&
+           incident->violation.signature.severity() == Severity::WrongError &&
+           sequence.session().failures.isRecurring(incident->violation.signature);
+  });
+}
+
 /// A failure that the network caused must not become a choice. So a script is run until it has no
 /// unanswered call, or has the same ones again.
 void runUntilSteady(Session& session, ProbeScript script, const Review& review, bool& isNoisy) {
   std::map<std::vector<std::size_t>, int> timesSeen;
-  for (int run = 1;; ++run) {
+  for (int run = 1; run <= kMostRunsOfAScript; ++run) {
     Sequence sequence(session);
     Prober prober(sequence);
     try {
@@ -44,22 +54,23 @@ void runUntilSteady(Session& session, ProbeScript script, const Review& review, 
     }
     const int times = ++timesSeen[sequence.unansweredSteps()];
     isNoisy = isNoisy || timesSeen.size() > 1;
-    const bool steady = sequence.unansweredSteps().empty() || times >= (isNoisy ? 3 : 2);
-    const bool isLast = steady || run == kMostRunsOfAScript;
-    if (steady) {
-      session.profile = sequence.judge().profile();
-      prober.concludeInto(session.profile.choices);
-    } else if (isLast) {
-      session.profile = sequence.certainProfile();
-    }
-    if (isLast && prober.failureToCreate()) {
+    const bool cameAgain = sequence.unansweredSteps().empty() || times >= (isNoisy ? 3 : 2);
+    if (prober.failureToCreate() && (cameAgain || run == kMostRunsOfAScript)) {
       failToCreate(*prober.failureToCreate());
     }
-    if (review && !prober.failureToCreate()) {
+    if (prober.failureToCreate()) {
+      continue;
+    }
+    if (review) {
       review(sequence);
     }
-    if (isLast) {
+    if (cameAgain || areAllRecurring(sequence)) {
+      session.profile = sequence.judge().profile();
+      prober.concludeInto(session.profile.choices);
       return;
+    }
+    if (run == kMostRunsOfAScript) {
+      session.profile = sequence.certainProfile();
     }
   }
 }

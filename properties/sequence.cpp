@@ -9,6 +9,9 @@ namespace {
 
 /// A step is large, so growing their list would cost as much as running some of them.
 constexpr std::size_t kUsualSteps = 192;
+/// What clean-up costs, in the time of average calls. A drop is slower than most.
+constexpr std::size_t kCallsPerDrop = 2;
+constexpr std::size_t kCallsOfSweep = 10;
 
 }  // namespace
 
@@ -39,7 +42,7 @@ Sequence::~Sequence() {
 }
 
 const Reply& Sequence::run(Call call) {
-  session_.checkMayGoOn(objects_);
+  session_.checkMayGoOn(kCallsPerDrop * objects_ + kCallsOfSweep);
   Reply reply;
   if (call.op == Op::Initialize) {
     call = session_.initialization().call;

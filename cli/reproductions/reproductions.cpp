@@ -79,7 +79,7 @@ std::optional<std::string> obstacleToScripts(const Report& report) {
 std::chrono::milliseconds timeForReproduction(const Target& target) {
   using namespace std::chrono_literals;
   switch (target.kind()) {
-    case Target::Kind::Spark: return 2000ms;
+    case Target::Kind::Spark: return 3000ms;
     case Target::Kind::PyIceberg:
     case Target::Kind::PyPaimon:
     case Target::Kind::IcebergRest: return 300ms;
