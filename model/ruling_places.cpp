@@ -45,7 +45,7 @@ bool Ruling::passesForMissing(const Key& ns) {
   const bool settles = given_.call.op == Op::NamespaceExists &&
                        entry(ns).origin == Origin::Implied &&
                        !settled(Choice::PrefixesExist, way::kNo);
-  return settles || eitherWay();
+  return settles || !eitherWay();
 }
 
 Place Ruling::locate(const Namespace& ns) {

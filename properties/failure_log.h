@@ -31,6 +31,8 @@ class FailureLog {
   /// Is also told of each bare failure that would be a violation if it were the catalog's. Until
   /// then, a bare `Other` passes for a refusal.
   void noteSuspect(const Reply& reply, const Signature& signature);
+  /// Takes a failure out of the count, since the same call has gone on failing.
+  void discount(const Reply& reply) { failures_ -= reply.hasUnknownEffect() ? 1 : 0; }
   /// The bare failures with this signature have proved to be the catalog's.
   void noteRecurring(const Signature& signature) { recurring_.insert(signature); }
   [[nodiscard]] bool isRecurring(const Signature& it) const { return recurring_.contains(it); }

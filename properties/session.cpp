@@ -107,9 +107,16 @@ Reply Session::send(const Call& call) {
 Reply Session::insist(const Call& call) {
   Reply reply = send(call);
   // Some catalogs refuse a write with Other, and would each time.
-  const bool mayBeRefusal = describe(call.op).writes && !reply.hasUnknownEffect();
-  for (int more = mayBeRefusal ? 1 : 3; more > 0 && isUnanswered(reply); --more) {
-    reply = send(call);
+  const int mostTries = describe(call.op).writes && !reply.hasUnknownEffect() ? 2 : 3;
+  std::vector<Reply> failed;
+  while (isUnanswered(reply) && std::ssize(failed) + 1 < mostTries) {
+    failed.push_back(std::exchange(reply, send(call)));
+  }
+  if (reply.isBareFailure()) {
+    failed.push_back(reply);
+    for (const Reply& steady : failed) {
+      failures.discount(steady);
+    }
   }
   return reply;
 }

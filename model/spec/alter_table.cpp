@@ -70,7 +70,8 @@ bool restoresEarlierColumns(const TableState& before, const Definition& after) {
 /// Advises against refusing a plain change that the catalog has given reason to expect it to take.
 void adviseOnPlainChange(Ruling& ruling, const Call& call, const TableState& before,
                          const Definition& after) {
-  if (call.changes.size() != 1 ||
+  if (call.changes.size() != 1 || !isPlain(call.ident.ns) || !isPlain(call.ident.name) ||
+      !ruling.given().state.lookup(Key::of(call.ident)).isPresent() ||
       !isPlainChange(ruling, call.changes[0], before.definition(), after)) {
     return;
   }

@@ -122,6 +122,7 @@ void createNamespace(Ruling& ruling, const Call& call) {
   KnownProperties properties = KnownProperties::given(call.properties);
   properties.complete = !place.exists();
   entry.origin = Origin::Created;
+  entry.lifetime = Choice::Nothing;
   entry.properties = std::make_shared<KnownProperties>(std::move(properties));
   ruling.write(place.key, std::move(entry));
   ruling.succeed(rule, Pattern::nothing());

@@ -34,6 +34,12 @@ def test_in_rest_a_parent_need_not_exist_even_above_a_table(catspec, start):
     assert done.report["profile"]["prefixesExist"] == "no"
 
 
+def test_once_it_is_created_it_is_held_to_that(catspec):
+    lines = [REST, on("createNamespace", "a.b", ok=None), on("namespaceExists", "a", ok=False)]
+    lines += [on("createNamespace", "a", ok=None), on("dropNamespace", "a", **MISSING)]
+    assert [it["rule"] for it in replay(catspec, lines).findings] == ["namespace.drop-non-empty"]
+
+
 def test_in_spark_an_empty_one_need_not_exist_though_it_is_listed(catspec):
     lines = [
         EMPTY,
