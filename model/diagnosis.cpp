@@ -62,29 +62,6 @@ std::string showAllowed(const Allowed& allowed) {
   return text;
 }
 
-Signature classifyFailure(Op op, ErrorClass error, const Allowed& allowed) {
-  const Outcome* const success = firstOutcome(allowed, Nature::Success);
-  const Outcome* const rightlyFails = firstOutcome(allowed, [&](const Outcome& outcome) {
-    // A precondition that fails only if some unknown is so does not make the failure right.
-    return (outcome.nature == Nature::Precondition &&
-            (success == nullptr || outcome.assumptions == 0)) ||
-           (outcome.nature == Nature::Refusal && outcome.rule != kNoRule &&
-            Errors::generic().contains(error));
-  });
-  if (rightlyFails != nullptr) {
-    // An ignore flag asks for success, so failing is more than a wrong class.
-    const bool ignoresFlag = rightlyFails->rule == Rule::PaimonIgnoreIfExists ||
-                             rightlyFails->rule == Rule::PaimonIgnoreIfNotExists;
-    return {rightlyFails->rule, op, ignoresFlag ? Mismatch::WronglyFailed : Mismatch::WrongClass};
-  }
-  if (success == nullptr || success->rule == kNoRule) {
-    return {op == Op::Reopen ? Rule::StoreReopen : kNoRule, op, Mismatch::WronglyFailed};
-  }
-  // Throwing where the answer is "no" tells the truth in the wrong form.
-  const bool saysNo = success->pattern.answer == false || success->pattern.shape == "[]";
-  return {success->rule, op, saysNo ? Mismatch::WrongClass : Mismatch::WronglyFailed};
-}
-
 Signature classifyResult(Op op, const Reply& reply, const Allowed& allowed) {
   if (const Outcome* const success = firstOutcome(allowed, Nature::Success)) {
     return {success->rule, op, Mismatch::WrongAnswer};
@@ -191,6 +168,29 @@ std::vector<Position> earlierCalls(const Circumstances& given, const Allowed& al
 }
 
 }  // namespace
+
+Signature classifyFailure(Op op, ErrorClass error, const Allowed& allowed) {
+  const Outcome* const success = firstOutcome(allowed, Nature::Success);
+  const Outcome* const rightlyFails = firstOutcome(allowed, [&](const Outcome& outcome) {
+    // A precondition that fails only if some unknown is so does not make the failure right.
+    return (outcome.nature == Nature::Precondition &&
+            (success == nullptr || outcome.assumptions == 0)) ||
+           (outcome.nature == Nature::Refusal && outcome.rule != kNoRule &&
+            Errors::generic().contains(error));
+  });
+  if (rightlyFails != nullptr) {
+    // An ignore flag asks for success, so failing is more than a wrong class.
+    const bool ignoresFlag = rightlyFails->rule == Rule::PaimonIgnoreIfExists ||
+                             rightlyFails->rule == Rule::PaimonIgnoreIfNotExists;
+    return {rightlyFails->rule, op, ignoresFlag ? Mismatch::WronglyFailed : Mismatch::WrongClass};
+  }
+  if (success == nullptr || success->rule == kNoRule) {
+    return {op == Op::Reopen ? Rule::StoreReopen : kNoRule, op, Mismatch::WronglyFailed};
+  }
+  // Throwing where the answer is "no" tells the truth in the wrong form.
+  const bool saysNo = success->pattern.answer == false || success->pattern.shape == "[]";
+  return {success->rule, op, saysNo ? Mismatch::WrongClass : Mismatch::WronglyFailed};
+}
 
 Diagnosis diagnose(const Circumstances& given, const Reply& reply, const Allowed& allowed,
                    const std::optional<Rejection>& rejection, const Recent& recent) {

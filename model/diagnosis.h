@@ -29,6 +29,9 @@ struct Diagnosis {
   bool contentOnly = false;
 };
 
+/// The rule that an error goes against, and how, if the call may not be refused with it.
+Signature classifyFailure(Op op, ErrorClass error, const Allowed& allowed);
+
 /// Classifies a reply that matches none of `allowed`. A read that contradicts an entry is laid to
 /// the write that last touched it, if no read has borne that write out; failing that, to a later
 /// write elsewhere or a reopening; and else to the read itself.

@@ -188,6 +188,11 @@ Verdict Judge::accept(const Call& call, const Reply& reply, const Allowed& allow
     const Signature signature{*(*advised)->advice, describe(*(*advised)->advice).op,
                               Mismatch::AgainstAdvice};
     verdict.violation = Violation{.signature = signature, .symptom = signature};
+    // With the symptom that a plain name would show, shrinking finds out whether the name matters.
+    if (signature.rule == Rule::CallReadRefused) {
+      const Signature plain = classifyFailure(call.op, *reply.error, allowed);
+      verdict.violation->symptom = plain.mismatch == Mismatch::WrongClass ? plain : signature;
+    }
   }
   applyOutcomes(matching, state_, profile_);
   if (describe(call.op).writes) {

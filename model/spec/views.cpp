@@ -20,10 +20,12 @@ void checkReplaceable(Ruling& ruling, const Place& place) {
 void checkCreatable(Ruling& ruling, const Call& call, const Place& place) {
   const bool orReplace = call.op == Op::CreateOrReplaceView;
   if (place.holds == kind::kTable && orReplace) {
-    // Before Spark 4.2 this was a form of replaceView, whose error it could keep.
+    // Before Spark 4.2 a catalog's own commands did this, and no text names its error.
     const bool older = !ruling.given().catalog.contractAtLeast(4, 2);
+    const Errors unnamed =
+        Errors::generic() + Errors{ErrorClass::NoSuchView, ErrorClass::TableAlreadyExists};
     ruling.fail(Rule::RelationCreateOrReplaceViewOverTable,
-                alreadyExists(kind::kView) + (older ? Errors{ErrorClass::NoSuchView} : Errors{}));
+                alreadyExists(kind::kView) + (older ? unnamed : Errors{}));
   } else if (place.holds == kind::kTable) {
     ruling.fail(Rule::RelationCreateViewOverTable, alreadyExists(kind::kView));
   } else if (place.holds == kind::kView && !orReplace) {

@@ -107,6 +107,7 @@ void LoserCheck::lookInto(const Signature& signature, const std::vector<Race>& r
     }
     if (rate.shown++ == 0) {
       if (failsInTurn(race, heat->steps[fault->step].call)) {
+        session.failures.noteRecurring(signature);
         return;
       }
       heat->steps[fault->step].reply->attribution = Attribution::Recurring;
