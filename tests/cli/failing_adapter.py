@@ -1,7 +1,7 @@
 """An adapter that passes calls on to `catspec serve TARGET`, and answers some with a failure.
 
-Usage: failing_adapter.py CATSPEC TARGET PLAN. PLAN is a JSON object: `reply` is the failure, and the
-other keys, all optional, say which calls get it.
+Usage: failing_adapter.py CATSPEC TARGET PLAN. PLAN is a JSON object: `reply` is the failure, and
+the other keys, all optional, say which calls get it.
 
     share       the share of them, drawn with `seed`
     from, to    the numbers of the first and the last

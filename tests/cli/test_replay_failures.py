@@ -74,10 +74,16 @@ def test_the_loser_of_a_race_that_gets_no_answer_is_counted(catspec):
 @pytest.mark.parametrize(
     "lines",
     [
-        [on("createNamespace", "shop", error="Unknown"), at("loadTable", "shop.t", error="Unknown")],
+        [
+            on("createNamespace", "shop", error="Unknown"),
+            at("loadTable", "shop.t", error="Unknown"),
+        ],
         [EMPTY, on("createNamespace", "shop", error="Unsupported")],
         [EMPTY, SHOP, *(create(f"shop.{name}", error="Unknown") for name in "abc")],
-        [*START, *(step for n in range(25) for step in (create(f"shop.t{n}", error="Unknown"), THERE))],
+        [
+            *START,
+            *(step for n in range(25) for step in (create(f"shop.t{n}", error="Unknown"), THERE)),
+        ],
     ],
     ids=["no-reply-known", "unsupported", "mostly-unanswered", "half-unanswered"],
 )

@@ -6,6 +6,7 @@ import resource
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 from trace_steps import EMPTY, as_text, at, create, on, replay
@@ -104,7 +105,7 @@ def test_output_that_cannot_be_written_is_status_2_with_the_cause(catspec, comma
 
 
 def test_a_lack_of_memory_is_status_2_with_the_cause(catspec):
-    if b"__asan_init" in open(catspec.program, "rb").read():
+    if b"__asan_init" in Path(catspec.program).read_bytes():
         pytest.skip("AddressSanitizer cannot start under a limit")
     lines = [EMPTY, *(create(f"a.t{n}", {"k": "v" * 1_000_000}, ok=None) for n in range(100))]
     (catspec.folder / "t.jsonl").write_text(as_text(lines))

@@ -64,7 +64,10 @@ def test_a_wrong_answer_is_reported_though_seen_only_once(catspec):
     ("bug", "expected"),
     [
         ("existing-table-ends-in-doubt", ("table.create-existing", "wrong-error")),
-        ("list-tables-of-missing-namespace-crashes", ("table.list-missing-namespace", "wrong-error")),
+        (
+            "list-tables-of-missing-namespace-crashes",
+            ("table.list-missing-namespace", "wrong-error"),
+        ),
         ("odd-name-ends-in-doubt", ("call.internal-error", "advice")),
         ("added-column-cannot-be-deleted", ("alter.plain-change-refused", "advice")),
     ],
@@ -152,7 +155,9 @@ def test_races_accuse_no_one_of_them(catspec):
 def test_explore_makes_an_unanswered_call_again(catspec):
     walk = ["--tree", "a", "--names", "t", "--out", "out"]
     calm = catspec("explore", "--against", "memory", *walk)
-    noisy = catspec("explore", "--against", catspec.failing("memory", reply=OTHER, share=0.01), *walk)
+    noisy = catspec(
+        "explore", "--against", catspec.failing("memory", reply=OTHER, share=0.01), *walk
+    )
     assert (noisy.status, noisy.findings) == (0, []), noisy.output
     assert noisy.report["unanswered"] > 0
     assert noisy.stdout.splitlines()[-1] == calm.stdout.splitlines()[-1]
@@ -167,9 +172,13 @@ def test_a_trace_is_run_again_if_its_call_goes_unanswered(catspec, command):
 
     def run(target, **plan):
         against = catspec.failing(target, ops="renameTable", **plan)
-        return catspec(command, "t.jsonl", "--against", against, "--profile", "p.json", "--out", "o")
+        return catspec(
+            command, "t.jsonl", "--against", against, "--profile", "p.json", "--out", "o"
+        )
 
-    assert signatures(run(BUG, reply=OTHER, to=8)) == [("table.rename-onto-existing", "wrong-state")]
+    assert signatures(run(BUG, reply=OTHER, to=8)) == [
+        ("table.rename-onto-existing", "wrong-state")
+    ]
     assert run("memory", reply=OTHER, to=8).status == 0
     never = run(BUG, reply={**UNKNOWN, "attribution": "transient"})
     assert (never.status, never.findings) == (2, [])
