@@ -54,7 +54,8 @@ bool FailureLog::isBeyondChance(const Signature& suspect, int shown, int runs,
 
 std::string reasonFor(Op op, const Reply& obstructed) {
   const bool denied = obstructed.attribution == Attribution::Denied;
-  return std::string(nameOf(op)) + (denied ? " is denied" : " fails in the set-up") +
+  const char* const otherwise = obstructed.wasWithheld() ? " is not sent" : " fails in the set-up";
+  return std::string(nameOf(op)) + (denied ? " is denied" : otherwise) +
          (obstructed.message.empty() ? ""
                                      : " (" + printable(obstructed.message, kLongestCause) + ")");
 }

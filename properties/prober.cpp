@@ -16,7 +16,7 @@ bool Prober::ask(Call call) {
                          call.table.properties.empty() && call.ns.size() <= 1 &&
                          (call.to.ns.empty() || call.to.ns == call.ident.ns);
   const Reply& reply = sequence_.run(std::move(call));
-  if (isObstructed(reply)) {
+  if (isObstructed(reply) || (reply.wasWithheld() && reply.error == ErrorClass::Unsupported)) {
     if (basicForm && !session().failures.hasWorked(op)) {
       session().withdraw(op, reasonFor(op, reply));
     }

@@ -128,6 +128,15 @@ def test_a_denied_call_leaves_its_rules_untested_also_after_a_merge(catspec):
         assert report.rules["table.purge"] == "held"
 
 
+def test_an_operation_that_a_bridge_no_longer_sends_is_no_regression(catspec):
+    catspec.check("memory", "--write-known", "known.json", calls=0)
+    unsent = {"error": "Unsupported", "attribution": "not-sent", "message": "nothing calls it"}
+    target = catspec.failing("memory", reply=unsent, ops="replaceView")
+    done = catspec.check(target, "--known", "known.json")
+    assert (done.status, done.report["regressions"]) == (0, []), done.output
+    assert reasons(done)["view.replace"] == "replaceView is not sent (nothing calls it)"
+
+
 def test_a_fault_of_the_set_up_is_no_finding_and_no_pass(catspec):
     target = catspec.failing("memory", reply=NO_CLASS, ops="renameTable")
     done = catspec.check(target, "--write-known", "known.json")

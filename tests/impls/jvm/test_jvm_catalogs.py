@@ -56,7 +56,8 @@ def test_the_older_view_catalog_creates_and_replaces(iceberg):
 def test_the_default_replace_that_nobody_calls_is_not_run(iceberg):
     view = {"queryText": "SELECT 1", "columns": [column("x", "integer")]}
     iceberg.ok("createView", ident=["a", "plain"], view=view)
-    assert iceberg.call("replaceView", ident=["a", "plain"], view=view)["error"] == "Unsupported"
+    reply = iceberg.call("replaceView", ident=["a", "plain"], view=view)
+    assert (reply["error"], reply["attribution"]) == ("Unsupported", "not-sent")
 
 
 def test_a_failed_replace_keeps_icebergs_view_also_in_a_reproduction(tmp_path, iceberg):

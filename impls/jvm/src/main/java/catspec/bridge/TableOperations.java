@@ -7,6 +7,7 @@ import catspec.wire.NameCodec;
 import catspec.wire.SparkRelease;
 import catspec.wire.TableCodec;
 import catspec.wire.Untranslatable;
+import catspec.wire.UnusedDefault;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import java.util.List;
@@ -49,7 +50,7 @@ final class TableOperations {
     Class<?> type = client.tables().getClass();
     if (!SparkRelease.asksForTableSummaries(type)
         && !Overrides.has(type, TableCatalog.class, "listTableSummaries", String[].class)) {
-      throw new Untranslatable("the catalog has only the default listTableSummaries, which Spark never calls on it");
+      throw new UnusedDefault("the catalog has only the default listTableSummaries, which Spark never calls on it");
     }
     return client.tables().listTableSummaries(Operations.namespace(call));
   }

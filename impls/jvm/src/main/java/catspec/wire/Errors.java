@@ -43,6 +43,9 @@ public final class Errors {
     if (failure instanceof SetUpFailure) {
       return byCause(reply, failure, inDoubt()).orElseGet(() -> putSetUp(reply, failure));
     }
+    if (failure instanceof UnusedDefault) {
+      return put(reply, "Unsupported", NOT_SENT, failure.getMessage());
+    }
     boolean decoding = Origin.isUnderCodec(failure);
     if (!decoding && !Origin.isBridge(failure) || failure instanceof UnsupportedOperationException) {
       return put(reply, failure);

@@ -1,7 +1,7 @@
 package catspec.wire;
 
 /** A call has no faithful form on this Spark, so the catalog is not asked. */
-public final class Untranslatable extends UnsupportedOperationException {
+public class Untranslatable extends UnsupportedOperationException {
   private static final long serialVersionUID = 1L;
 
   public Untranslatable(String why) {

@@ -1,6 +1,6 @@
 package catspec.bridge;
 
-import catspec.wire.Untranslatable;
+import catspec.wire.UnusedDefault;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Map;
@@ -24,7 +24,7 @@ public enum ViewReplacement {
 
   public static final String ICEBERG_INTERFACE = "org.apache.iceberg.spark.SupportsReplaceView";
 
-  /** The way for that class. Throws Untranslatable if there is none. */
+  /** The way for that class. Throws UnusedDefault if there is none. */
   public static ViewReplacement of(Class<?> catalog, boolean orCreate) {
     if (orCreate && icebergInterface(catalog).isPresent()) {
       return ICEBERG;
@@ -32,7 +32,7 @@ public enum ViewReplacement {
     if (Overrides.has(catalog, ViewCatalog.class, "replaceView", ViewInfo.class, boolean.class)) {
       return OWN;
     }
-    throw new Untranslatable("the catalog has only the default ViewCatalog.replaceView, which Spark 4.1 never calls");
+    throw new UnusedDefault("the catalog has only the default ViewCatalog.replaceView, which Spark 4.1 never calls");
   }
 
   static View replace(ViewCatalog catalog, ViewInfo info, boolean orCreate) throws Throwable {
