@@ -109,5 +109,8 @@ def test_a_client_that_does_not_open_and_a_hook_that_hangs(tmp_path, probes):
         assert verdict(reply) == ("Unknown", "set-up")
         assert reply["message"].startswith("java.lang.IllegalArgumentException: opened twice")
         # This class is no RelationCatalog, and has only the default method.
-        assert verdict(bridge.call("listTableSummaries", namespace=[])) == ("Unsupported", None)
+        assert verdict(bridge.call("listTableSummaries", namespace=[])) == (
+            "Unsupported",
+            "not-sent",
+        )
         bridge.ok("loadTable", ident=["hang at exit"])
