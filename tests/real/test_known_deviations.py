@@ -44,5 +44,5 @@ def test_a_stand_alone_program_confirms_each_finding(running, check):
 def test_deviations_that_are_not_in_the_file_fail(running, known, tmp_path):
     emptied = tmp_path / "known.json"
     emptied.write_text(json.dumps({**json.loads(known.read_text("utf-8")), "deviations": []}))
-    flags = ["--calls", "200", "--known", emptied, "--no-reproductions"]
+    flags = [*SEARCH, "--known", emptied, "--no-reproductions"]
     assert running.check(tmp_path / "out", flags).status == 1
