@@ -8,34 +8,34 @@ catspec_library(reports
     known/matching.cpp
     known/recheck.cpp
     known/selection.cpp
-    reports/comparison.cpp
-    reports/contract_coverage.cpp
-    reports/finding_files.cpp
-    reports/finding_text.cpp
+    reports/merge/comparison.cpp
+    reports/merge/contract_coverage.cpp
+    reports/files/finding_files.cpp
+    reports/terminal/finding_text.cpp
     reports/grade.cpp
-    reports/html_comparison.cpp
-    reports/html_coverage.cpp
-    reports/html_finding.cpp
-    reports/html_page.cpp
-    reports/html_profile.cpp
-    reports/html_report.cpp
-    reports/html_style.cpp
-    reports/ink.cpp
-    reports/json_file.cpp
-    reports/json_place.cpp
-    reports/junit_report.cpp
+    reports/html/html_comparison.cpp
+    reports/html/html_coverage.cpp
+    reports/html/html_finding.cpp
+    reports/html/html_page.cpp
+    reports/html/html_profile.cpp
+    reports/html/html_report.cpp
+    reports/html/html_style.cpp
+    reports/terminal/ink.cpp
+    reports/files/json_file.cpp
+    reports/files/json_place.cpp
+    reports/files/junit_report.cpp
     reports/markup.cpp
-    reports/merging.cpp
-    reports/profile_file.cpp
-    reports/progress_line.cpp
+    reports/merge/merging.cpp
+    reports/files/profile_file.cpp
+    reports/terminal/progress_line.cpp
     reports/publish.cpp
-    reports/report_json.cpp
+    reports/files/report_json.cpp
     reports/rule_reference.cpp
-    reports/shards.cpp
+    reports/merge/shards.cpp
     reports/step_lines.cpp
-    reports/stored_run.cpp
-    reports/terminal_report.cpp
-    reports/timeline.cpp
+    reports/files/stored_run.cpp
+    reports/terminal/terminal_report.cpp
+    reports/lane_chart.cpp
     reports/wording.cpp
   PUBLIC catspec::properties fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(catspec_reports PRIVATE CATSPEC_VERSION="${PROJECT_VERSION}")

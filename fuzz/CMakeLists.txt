@@ -4,11 +4,11 @@ catspec_library(fuzz
     catalog_fuzzer.cpp
     entry_points.cpp
     input.cpp
-    meaning.cpp
+    sendable.cpp
     mutations.cpp
     read_back.cpp
     sound_definitions.cpp
-    understudy.cpp
+    input_extender.cpp
   PUBLIC catspec::properties
   PRIVATE catspec::memory)
 

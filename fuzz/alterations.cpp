@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "catspec/properties/calls.h"
+#include "catspec/properties/session/calls.h"
 #include "catspec/properties/shrink/rewrites.h"
 
 namespace catspec::fuzz {

@@ -4,14 +4,14 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "catspec/fuzz/meaning.h"
 #include "catspec/fuzz/mutations.h"
 #include "catspec/fuzz/read_back.h"
+#include "catspec/fuzz/sendable.h"
 #include "catspec/model/contract/printable.h"
 #include "catspec/model/contract/spark/plugin_catalog.h"
-#include "catspec/model/rule_patterns.h"
+#include "catspec/model/rules/rule_patterns.h"
 #include "catspec/properties/generate/rapidcheck_dice.h"
-#include "catspec/properties/probe.h"
+#include "catspec/properties/probe/probe.h"
 #include "catspec/properties/shrink/shrinker.h"
 #include "catspec/traces/replay/rebinder.h"
 
@@ -120,7 +120,7 @@ FuzzRun CatalogFuzzer::run(std::string_view input) const {
   Sequence sequence(session);
   Rebinder rebinder;
   for (const Step& step : decoded.steps) {
-    if (std::optional<Call> call = fuzz::meaningful(rebinder.rebind(step), sequence)) {
+    if (std::optional<Call> call = fuzz::sendable(rebinder.rebind(step), sequence)) {
       rebinder.learn(step, sequence.run(std::move(*call)));
     }
   }

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "catspec/fuzz/alterations.h"
-#include "catspec/fuzz/understudy.h"
-#include "catspec/properties/calls.h"
+#include "catspec/fuzz/input_extender.h"
 #include "catspec/properties/generate/kinship.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec::fuzz {
 namespace {
@@ -101,21 +101,21 @@ class Mutator {
   }
 
  private:
-  Understudy understudy() {
+  InputExtender extender() {
     return {subjects_[input_.catalog % subjects_.size()], experience_, input_.cast, dice_};
   }
 
   void startAfresh() {
     turnToAnotherSubject();
     input_.cast = dice_.below(kCasts);
-    Understudy player = understudy();
+    InputExtender player = extender();
     player.improvise(4 + dice_.below(12));
     steps_ = player.steps();
   }
 
   void insertCalls() {
     const auto place = dice_.chance(50) ? steps_.end() : placeIn(steps_, dice_);
-    Understudy player = understudy();
+    InputExtender player = extender();
     player.follow({steps_.begin(), place});
     player.improvise(dice_.oneOf({1, 1, 2, 4, 8}));
     Steps steps = player.steps();
@@ -192,12 +192,12 @@ class Mutator {
   }
 
   void alterArguments() {
-    Understudy player = understudy();
+    InputExtender player = extender();
     for (int attempt = 0; attempt < 8; ++attempt) {
       Step& step = steps_[dice_.below(steps_.size())];
       const Call before = step.call;
       const Call donor = dice_.pick(steps_).call;
-      alter(step.call, donor, player.stage().contents());
+      alter(step.call, donor, player.builder().contents());
       if (step.call.op != before.op) {
         step.reply.reset();
       }

@@ -5,7 +5,7 @@
 
 #include "catspec/fuzz/input.h"
 #include "catspec/fuzz/subject.h"
-#include "catspec/properties/generate/stage.h"
+#include "catspec/properties/generate/sequence_builder.h"
 
 namespace catspec::fuzz {
 

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "catspec/fuzz/meaning.h"
-#include "catspec/properties/calls.h"
+#include "catspec/fuzz/sendable.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec::fuzz {
 
@@ -25,7 +25,7 @@ void readBack(Sequence& sequence) {
     }
   }
   const auto read = [&sequence](Call call) {
-    if (std::optional<Call> sound = meaningful(std::move(call), sequence)) {
+    if (std::optional<Call> sound = sendable(std::move(call), sequence)) {
       sequence.run(std::move(*sound));
     }
   };

@@ -1,7 +1,7 @@
 // The reads that end each input.
 #pragma once
 
-#include "catspec/properties/sequence.h"
+#include "catspec/properties/session/sequence.h"
 
 namespace catspec::fuzz {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "catspec/model/column_changes.h"
-#include "catspec/model/letter_case.h"
+#include "catspec/model/spec/column_changes.h"
+#include "catspec/model/state/letter_case.h"
 
 namespace catspec::fuzz {
 namespace {

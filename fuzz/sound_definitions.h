@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "catspec/model/definition.h"
-#include "catspec/properties/session.h"
+#include "catspec/model/state/definition.h"
+#include "catspec/properties/session/session.h"
 
 namespace catspec::fuzz {
 

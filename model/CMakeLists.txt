@@ -6,33 +6,33 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 catspec_library(model
   SOURCES
-    choice.cpp
-    entry.cpp
-    history.cpp
-    key.cpp
-    known_properties.cpp
-    letter_case.cpp
-    plainness.cpp
-    prefixes.cpp
-    profile.cpp
-    rule_patterns.cpp
-    rules.cpp
-    state.cpp
-    state_hash.cpp
-    types.cpp
+    rules/choice.cpp
+    state/entry.cpp
+    state/history.cpp
+    state/key.cpp
+    state/known_properties.cpp
+    state/letter_case.cpp
+    rules/plainness.cpp
+    spec/prefixes.cpp
+    rules/profile.cpp
+    rules/rule_patterns.cpp
+    rules/rules.cpp
+    state/state.cpp
+    state/state_hash.cpp
+    spec/types.cpp
     # Spark's own part, and the judge.
-    column_changes.cpp
-    metadata_columns.cpp
-    schema_evolution.cpp
-    store_assignment.cpp
+    spec/column_changes.cpp
+    spark/metadata_columns.cpp
+    spark/schema_evolution.cpp
+    spark/store_assignment.cpp
     text.cpp
-    violation.cpp
-    diagnosis.cpp
-    effects.cpp
-    inspection.cpp
-    judge.cpp
-    ruling.cpp
-    ruling_places.cpp
+    judge/violation.cpp
+    judge/diagnosis.cpp
+    judge/effects.cpp
+    judge/inspection.cpp
+    judge/judge.cpp
+    judge/ruling.cpp
+    judge/ruling_places.cpp
     # The operations.
     spec/alter_table.cpp
     spec/changelog.cpp

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "catspec/model/plainness.h"
+#include "catspec/model/rules/plainness.h"
 
 namespace catspec {
 namespace {

@@ -3,29 +3,29 @@ find_package(rapidcheck REQUIRED)
 
 catspec_library(properties
   SOURCES
-    calls.cpp
-    failure_log.cpp
+    session/calls.cpp
+    session/failure_log.cpp
     finding.cpp
-    health.cpp
-    investigator.cpp
-    leftovers.cpp
-    probe.cpp
-    probe_scripts.cpp
-    probe_scripts/first_contact.cpp
-    probe_scripts/keyspace.cpp
-    probe_scripts/namespaces.cpp
-    probe_scripts/tables.cpp
-    prober.cpp
+    session/health.cpp
+    shrink/investigator.cpp
+    session/leftovers.cpp
+    probe/probe.cpp
+    probe/probe_scripts.cpp
+    probe/scripts/first_contact.cpp
+    probe/scripts/keyspace.cpp
+    probe/scripts/namespaces.cpp
+    probe/scripts/tables.cpp
+    probe/prober.cpp
     report.cpp
-    run_id.cpp
-    scope.cpp
-    sequence.cpp
-    session.cpp
+    session/run_id.cpp
+    session/scope.cpp
+    session/sequence.cpp
+    session/session.cpp
     generate/batch_maker.cpp
     generate/batch_maker_changes.cpp
     generate/batches.cpp
-    generate/bearing.cpp
-    generate/cast.cpp
+    generate/change_facts.cpp
+    generate/name_pool.cpp
     generate/contents.cpp
     generate/contents_definitions.cpp
     generate/crowds.cpp
@@ -48,8 +48,8 @@ catspec_library(properties
     generate/roll_call/turn_steps.cpp
     generate/roll_call/undoing.cpp
     generate/roll_call/values.cpp
-    generate/stage.cpp
-    generate/twins.cpp
+    generate/sequence_builder.cpp
+    generate/related_names.cpp
     generate/writes.cpp
     check.cpp
     timetable.cpp
@@ -63,6 +63,6 @@ catspec_library(properties
   PUBLIC catspec::model catspec::replay rapidcheck Threads::Threads
   PRIVATE Boost::headers)
 
-foreach(folder explore prove races invariants rerun)
+foreach(folder explore prove races invariants replay)
   catspec_add_folder(${folder})
 endforeach()

@@ -6,10 +6,10 @@
 
 #include "catspec/properties/generate/generator.h"
 #include "catspec/properties/generate/rapidcheck_dice.h"
-#include "catspec/properties/investigator.h"
-#include "catspec/properties/leftovers.h"
-#include "catspec/properties/probe.h"
-#include "catspec/properties/races/trial.h"
+#include "catspec/properties/probe/probe.h"
+#include "catspec/properties/races/check_context.h"
+#include "catspec/properties/session/leftovers.h"
+#include "catspec/properties/shrink/investigator.h"
 #include "catspec/properties/timetable.h"
 
 namespace catspec {
@@ -142,10 +142,10 @@ class Job {
   void race() {
     session_->profile.choices.set(Choice::ConcurrentClients, way::kYes);
     Dice dice = trialDice(0);
-    const races::Trial trial = trialOn(*session_, dice);
+    const races::CheckContext context = trialOn(*session_, dice);
     // If the time runs out here, the races say that none was run.
-    attempt([&] { races::checkCaches(trial); });
-    attempt([&] { races::checkRaces(trial, campaign_.options.race); });
+    attempt([&] { races::checkCaches(context); });
+    attempt([&] { races::checkRaces(context, campaign_.options.race); });
   }
 
   void crash() {
@@ -194,12 +194,12 @@ class Job {
 
  private:
   /// The search takes its parts of the seed from the other end.
-  [[nodiscard]] Dice trialDice(std::uint64_t trial) const {
+  [[nodiscard]] Dice trialDice(std::uint64_t context) const {
     const CheckOptions& options = campaign_.options;
-    return diceFrom(randomFor(options.seed, ~(2 * std::uint64_t{options.shard} + trial)));
+    return diceFrom(randomFor(options.seed, ~(2 * std::uint64_t{options.shard} + context)));
   }
 
-  races::Trial trialOn(Session& session, Dice& dice) {
+  races::CheckContext trialOn(Session& session, Dice& dice) {
     return {session,
             dice,
             trials_,

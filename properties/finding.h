@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "catspec/model/contract/step.h"
-#include "catspec/model/violation.h"
+#include "catspec/model/judge/violation.h"
 #include "catspec/traces/files/trace.h"
 
 namespace catspec {

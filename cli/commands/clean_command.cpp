@@ -7,7 +7,7 @@
 #include "catspec/cli/commands/commands.h"
 #include "catspec/cli/exit_status.h"
 #include "catspec/model/text.h"
-#include "catspec/properties/leftovers.h"
+#include "catspec/properties/session/leftovers.h"
 
 namespace catspec::cli {
 namespace {

@@ -4,9 +4,9 @@
 #include "catspec/cli/commands/commands.h"
 #include "catspec/cli/exit_status.h"
 #include "catspec/cli/known/selection.h"
-#include "catspec/cli/reports/comparison.h"
-#include "catspec/cli/reports/contract_coverage.h"
-#include "catspec/cli/reports/merging.h"
+#include "catspec/cli/reports/merge/comparison.h"
+#include "catspec/cli/reports/merge/contract_coverage.h"
+#include "catspec/cli/reports/merge/merging.h"
 
 namespace catspec::cli {
 namespace {

@@ -4,11 +4,11 @@
 #include "catspec/cli/commands/commands.h"
 #include "catspec/cli/exit_status.h"
 #include "catspec/cli/interrupt.h"
-#include "catspec/cli/reports/profile_file.h"
+#include "catspec/cli/reports/files/profile_file.h"
 #include "catspec/cli/reports/publish.h"
 #include "catspec/model/text.h"
-#include "catspec/properties/rerun/against.h"
-#include "catspec/properties/rerun/recorded.h"
+#include "catspec/properties/replay/against.h"
+#include "catspec/properties/replay/recorded.h"
 
 namespace catspec::cli {
 namespace {

@@ -12,8 +12,8 @@
 #include "catspec/cli/known/recheck.h"
 #include "catspec/cli/known/selection.h"
 #include "catspec/model/text.h"
-#include "catspec/properties/leftovers.h"
-#include "catspec/properties/probe.h"
+#include "catspec/properties/probe/probe.h"
+#include "catspec/properties/session/leftovers.h"
 
 namespace catspec::cli {
 namespace {

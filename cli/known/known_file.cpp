@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "catspec/cli/reports/json_file.h"
+#include "catspec/cli/reports/files/json_file.h"
 #include "catspec/model/text.h"
 #include "catspec/traces/codec/codec.h"
 #include "catspec/traces/codec/json_document.h"

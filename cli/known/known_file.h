@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "catspec/model/violation.h"
+#include "catspec/model/judge/violation.h"
 #include "catspec/traces/files/trace.h"
 
 namespace catspec::cli {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "catspec/properties/calls.h"
-#include "catspec/properties/investigator.h"
+#include "catspec/properties/session/calls.h"
+#include "catspec/properties/shrink/investigator.h"
 #include "catspec/properties/shrink/shrinker.h"
 #include "catspec/traces/replay/rebinder.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catspec/cli/exit_status.h"
-#include "catspec/model/rule_patterns.h"
+#include "catspec/model/rules/rule_patterns.h"
 
 namespace catspec::cli {
 

@@ -6,12 +6,12 @@
 #include <exception>
 
 #include "catspec/cli/exit_status.h"
-#include "catspec/cli/reports/contract_coverage.h"
-#include "catspec/cli/reports/finding_files.h"
-#include "catspec/cli/reports/html_report.h"
-#include "catspec/cli/reports/junit_report.h"
-#include "catspec/cli/reports/report_json.h"
-#include "catspec/cli/reports/terminal_report.h"
+#include "catspec/cli/reports/files/finding_files.h"
+#include "catspec/cli/reports/files/junit_report.h"
+#include "catspec/cli/reports/files/report_json.h"
+#include "catspec/cli/reports/html/html_report.h"
+#include "catspec/cli/reports/merge/contract_coverage.h"
+#include "catspec/cli/reports/terminal/terminal_report.h"
 
 namespace catspec::cli {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "catspec/model/rules.h"
+#include "catspec/model/rules/rules.h"
 
 namespace catspec::cli {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "catspec/cli/reports/finding_files.h"
-#include "catspec/cli/reports/shards.h"
+#include "catspec/cli/reports/files/finding_files.h"
+#include "catspec/cli/reports/merge/shards.h"
 #include "catspec/cli/shell.h"
 #include "catspec/model/contract/printable.h"
 

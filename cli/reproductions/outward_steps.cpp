@@ -1,6 +1,6 @@
 #include "catspec/cli/reproductions/outward_steps.h"
 
-#include "catspec/properties/calls.h"
+#include "catspec/properties/session/calls.h"
 #include "catspec/traces/codec/secrets.h"
 
 namespace catspec::cli {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "catspec/properties/scope.h"
+#include "catspec/properties/session/scope.h"
 #include "catspec/traces/files/trace.h"
 
 namespace catspec::cli {

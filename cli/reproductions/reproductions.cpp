@@ -6,7 +6,7 @@
 
 #include "catspec/cli/interrupt.h"
 #include "catspec/cli/known/known_file.h"
-#include "catspec/cli/reports/json_file.h"
+#include "catspec/cli/reports/files/json_file.h"
 #include "catspec/cli/reproductions/outward_steps.h"
 #include "catspec/cli/reproductions/run_filter.h"
 #include "catspec/impls/iceberg_rest/curl_reproduction.h"

@@ -11,7 +11,7 @@
 
 #include "catspec/cli/targets/scratch_folder.h"
 #include "catspec/impls/process/adapter_command.h"
-#include "catspec/properties/session.h"
+#include "catspec/properties/session/session.h"
 
 namespace catspec::cli {
 

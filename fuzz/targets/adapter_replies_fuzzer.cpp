@@ -4,9 +4,9 @@
 
 #include "catspec/impls/process/failure_report.h"
 #include "catspec/impls/process/line_buffer.h"
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 #include "catspec/model/text.h"
-#include "catspec/properties/calls.h"
+#include "catspec/properties/session/calls.h"
 #include "catspec/traces/codec/codec.h"
 #include "catspec/traces/codec/descriptor.h"
 #include "support.h"

@@ -1,5 +1,5 @@
 // Trace files. The input is the file, in any encoding, and is read, written again and judged.
-#include "catspec/properties/rerun/recorded.h"
+#include "catspec/properties/replay/recorded.h"
 #include "catspec/traces/codec/codec.h"
 #include "catspec/traces/files/trace.h"
 #include "support.h"

@@ -1,6 +1,7 @@
 catspec_library(contract
   SOURCES
     catalog_info.cpp
+    dialect.cpp
     operation.cpp
     printable.cpp
     protocol_names.cpp

@@ -1,6 +1,8 @@
-// The table of operations. The codec, the scope and the reports are driven by it.
+// The operations, as data. The table itself is operations.def; the codec, the scope, the generator,
+// the shrinker, clean-up, replay and the reports work from it.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -13,60 +15,42 @@ namespace catspec {
 
 /// Everything that can be asked of a catalog, in any dialect.
 enum class Op : std::uint8_t {
-  Initialize,
-  Reopen,
-  Name,
-  DefaultNamespace,
-  Capabilities,
-  UseNullableQuerySchema,
-  Option,
-  ListNamespaces,
-  NamespaceExists,
-  LoadNamespaceMetadata,
-  CreateNamespace,
-  AlterNamespace,
-  DropNamespace,
-  ListTables,
-  ListTableSummaries,
-  TableExists,
-  LoadTable,
-  CreateTable,
-  CreateTableLike,
-  AlterTable,
-  RenameTable,
-  DropTable,
-  PurgeTable,
-  InvalidateTable,
-  SupportsColumnChange,
-  PruneColumns,
-  CommitData,
-  LoadChangelog,
-  HoldTable,
-  HeldTable,
-  ListViews,
-  ViewExists,
-  LoadView,
-  CreateView,
-  ReplaceView,
-  CreateOrReplaceView,
-  RenameView,
-  DropView,
-  InvalidateView,
-  LoadRelation,
-  ListRelationSummaries,
-  LoadTableSchema,
-  GetFormatTable,
-  ListSnapshots,
-  CreateBranch,
-  GetDatabaseLocation,
-  GetTableLocation,
-  GetRootPath,
-  GetOptions,
-  GetFileSystem,
-  GetTableFileSystem,
-  SupportsVersionManagement,
+#define OPERATION(enumerator, ...) enumerator,
+#include "catspec/model/contract/operations.def"
+#undef OPERATION
 };
-inline constexpr std::size_t kOpCount = static_cast<std::size_t>(Op::SupportsVersionManagement) + 1;
+
+inline constexpr std::array kEveryOp{
+#define OPERATION(enumerator, ...) Op::enumerator,
+#include "catspec/model/contract/operations.def"
+#undef OPERATION
+};
+inline constexpr std::size_t kOpCount = kEveryOp.size();
+
+/// What an operation does to the object that it names. Those from `Creates` on are the writes.
+enum class Role : std::uint8_t {
+  /// It names no object: it is about the catalog or its client.
+  Describes,
+  /// Says whether the object exists.
+  Finds,
+  /// Gives the object.
+  Loads,
+  /// Asks something else about the object.
+  Reads,
+  /// Gives the objects in a namespace.
+  Lists,
+  /// Drops what the client has cached of the object.
+  Invalidates,
+  Creates,
+  CreatesOrReplaces,
+  /// Changes or replaces an object that exists.
+  Alters,
+  Moves,
+  Drops,
+};
+
+/// The objects that an operation is about. Tables and views draw on one set of names.
+enum class Keyspace : std::uint8_t { None, Namespaces, Tables, Views, Relations };
 
 /// The arguments that an operation takes, as bits. Each names members of `Call`.
 namespace args {
@@ -117,9 +101,12 @@ enum class ResultKind : std::uint8_t {
 
 /// A set of dialects, as bits.
 namespace dialects {
-inline constexpr std::uint8_t kSpark = 1U << static_cast<unsigned>(Dialect::Spark);
-inline constexpr std::uint8_t kPaimon = 1U << static_cast<unsigned>(Dialect::Paimon);
-inline constexpr std::uint8_t kIcebergRest = 1U << static_cast<unsigned>(Dialect::IcebergRest);
+constexpr std::uint8_t of(Dialect dialect) {
+  return static_cast<std::uint8_t>(1U << static_cast<unsigned>(dialect));
+}
+inline constexpr std::uint8_t kSpark = of(Dialect::Spark);
+inline constexpr std::uint8_t kPaimon = of(Dialect::Paimon);
+inline constexpr std::uint8_t kIcebergRest = of(Dialect::IcebergRest);
 inline constexpr std::uint8_t kAll = kSpark | kPaimon | kIcebergRest;
 }  // namespace dialects
 
@@ -137,8 +124,11 @@ struct Operation {
   std::string_view interface;
   /// The feature that a catalog must name before it is sent, or empty.
   std::string_view feature;
+  Role role = Role::Describes;
+  Keyspace keyspace = Keyspace::None;
 
   [[nodiscard]] bool takes(std::uint32_t argument) const { return (arguments & argument) != 0; }
+  [[nodiscard]] bool isIn(Dialect dialect) const;
   /// Whether that catalog has the dialect, the interface and the feature for it.
   [[nodiscard]] bool isOfferedBy(const CatalogInfo& catalog) const;
 };

@@ -1,8 +1,8 @@
 // alterTable, and the question that Spark asks before it evolves a schema.
 #include <algorithm>
 
-#include "catspec/model/column_changes.h"
-#include "catspec/model/plainness.h"
+#include "catspec/model/rules/plainness.h"
+#include "catspec/model/spec/column_changes.h"
 #include "catspec/model/spec/keyspace.h"
 #include "catspec/model/spec/rest_checks.h"
 #include "catspec/model/spec/specification.h"

@@ -1,7 +1,7 @@
 // loadChangelog.
 #include <algorithm>
 
-#include "catspec/model/inspection.h"
+#include "catspec/model/judge/inspection.h"
 #include "catspec/model/spec/keyspace.h"
 #include "catspec/model/spec/specification.h"
 #include "catspec/model/text.h"

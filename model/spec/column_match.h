@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "catspec/model/inspection.h"
+#include "catspec/model/judge/inspection.h"
 
 namespace catspec::spec {
 

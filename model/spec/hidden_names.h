@@ -2,7 +2,7 @@
 // metadata tables that load without being listed.
 #pragma once
 
-#include "catspec/model/ruling.h"
+#include "catspec/model/judge/ruling.h"
 
 namespace catspec::spec {
 

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "catspec/model/ruling.h"
+#include "catspec/model/judge/ruling.h"
 
 namespace catspec::spec {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <span>
 
-#include "catspec/model/plainness.h"
-#include "catspec/model/prefixes.h"
+#include "catspec/model/rules/plainness.h"
+#include "catspec/model/spec/prefixes.h"
 #include "catspec/model/text.h"
 
 namespace catspec::spec {

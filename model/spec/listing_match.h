@@ -1,7 +1,7 @@
 // Holding a listing against the children of a namespace.
 #pragma once
 
-#include "catspec/model/inspection.h"
+#include "catspec/model/judge/inspection.h"
 
 namespace catspec::spec {
 

@@ -1,9 +1,9 @@
 // SupportsNamespaces, apart from its listing.
 #include <algorithm>
 
-#include "catspec/model/plainness.h"
-#include "catspec/model/prefixes.h"
+#include "catspec/model/rules/plainness.h"
 #include "catspec/model/spec/parents.h"
+#include "catspec/model/spec/prefixes.h"
 #include "catspec/model/spec/property_match.h"
 #include "catspec/model/spec/rest_checks.h"
 #include "catspec/model/spec/specification.h"

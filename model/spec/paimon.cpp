@@ -1,7 +1,7 @@
 // What Paimon's Catalog adds to the shared operations: keys, special names and locations.
 #include <algorithm>
 
-#include "catspec/model/plainness.h"
+#include "catspec/model/rules/plainness.h"
 #include "catspec/model/spec/keyspace.h"
 #include "catspec/model/spec/parents.h"
 #include "catspec/model/spec/specification.h"

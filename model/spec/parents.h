@@ -1,7 +1,7 @@
 // Every object's parents exist: how namespaces come and go with their content.
 #pragma once
 
-#include "catspec/model/ruling.h"
+#include "catspec/model/judge/ruling.h"
 
 namespace catspec::spec {
 

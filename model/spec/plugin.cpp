@@ -1,7 +1,7 @@
 // What a catalog says of itself.
 #include <algorithm>
 
-#include "catspec/model/inspection.h"
+#include "catspec/model/judge/inspection.h"
 #include "catspec/model/spec/specification.h"
 #include "catspec/model/spec/topics.h"
 #include "catspec/model/text.h"

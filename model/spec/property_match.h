@@ -1,7 +1,7 @@
 // Holding reported properties against what callers have done to them.
 #pragma once
 
-#include "catspec/model/inspection.h"
+#include "catspec/model/judge/inspection.h"
 
 namespace catspec::spec {
 

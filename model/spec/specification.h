@@ -1,7 +1,7 @@
 // The contract, operation by operation. Each function here is a Ruling::Specification.
 #pragma once
 
-#include "catspec/model/ruling.h"
+#include "catspec/model/judge/ruling.h"
 
 namespace catspec::spec {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-#include "catspec/model/inspection.h"
+#include "catspec/model/judge/inspection.h"
 
 namespace catspec::spec {
 

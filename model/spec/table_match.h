@@ -1,7 +1,7 @@
 // Holding a reported table against what is known of it.
 #pragma once
 
-#include "catspec/model/inspection.h"
+#include "catspec/model/judge/inspection.h"
 
 namespace catspec::spec {
 

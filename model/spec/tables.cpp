@@ -1,7 +1,7 @@
 // Creating and loading tables.
 #include <algorithm>
 
-#include "catspec/model/plainness.h"
+#include "catspec/model/rules/plainness.h"
 #include "catspec/model/spec/hidden_names.h"
 #include "catspec/model/spec/keyspace.h"
 #include "catspec/model/spec/parents.h"

@@ -1,7 +1,7 @@
 // Holding a reported view against the one that was given.
 #pragma once
 
-#include "catspec/model/inspection.h"
+#include "catspec/model/judge/inspection.h"
 
 namespace catspec::spec {
 

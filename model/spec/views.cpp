@@ -1,5 +1,5 @@
 // Creating, replacing and loading views.
-#include "catspec/model/plainness.h"
+#include "catspec/model/rules/plainness.h"
 #include "catspec/model/spec/hidden_names.h"
 #include "catspec/model/spec/keyspace.h"
 #include "catspec/model/spec/parents.h"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "catspec/model/contract/reply.h"
-#include "catspec/model/state.h"
+#include "catspec/model/state/state.h"
 #include "catspec/properties/explore/move.h"
 
 namespace catspec::explore {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 #include "catspec/properties/explore/universe.h"
 
 namespace catspec::explore {

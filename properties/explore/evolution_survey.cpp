@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "catspec/model/schema_evolution.h"
+#include "catspec/model/spark/schema_evolution.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/explore/flat_schema.h"
 #include "catspec/properties/explore/small_schemas.h"

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "catspec/model/letter_case.h"
-#include "catspec/model/metadata_columns.h"
+#include "catspec/model/spark/metadata_columns.h"
+#include "catspec/model/state/letter_case.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/explore/small_schemas.h"
 #include "catspec/properties/explore/survey.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 #include "catspec/properties/explore/universe.h"
 
 namespace catspec::explore {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 
 namespace catspec::explore {
 

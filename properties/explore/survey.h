@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "catspec/model/ruling.h"
+#include "catspec/model/judge/ruling.h"
 #include "catspec/properties/explore/invariants.h"
 
 namespace catspec::explore {

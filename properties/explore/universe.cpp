@@ -6,7 +6,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "catspec/model/plainness.h"
+#include "catspec/model/rules/plainness.h"
 #include "catspec/model/text.h"
 
 namespace catspec::explore {

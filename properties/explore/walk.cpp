@@ -4,12 +4,12 @@
 #include <deque>
 #include <set>
 
-#include "catspec/properties/calls.h"
 #include "catspec/properties/explore/effect.h"
 #include "catspec/properties/explore/move.h"
-#include "catspec/properties/investigator.h"
-#include "catspec/properties/leftovers.h"
-#include "catspec/properties/probe.h"
+#include "catspec/properties/probe/probe.h"
+#include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/leftovers.h"
+#include "catspec/properties/shrink/investigator.h"
 
 namespace catspec::explore {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "catspec/model/column_changes.h"
-#include "catspec/properties/calls.h"
-#include "catspec/properties/generate/bearing.h"
+#include "catspec/model/spec/column_changes.h"
+#include "catspec/properties/generate/change_facts.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec {
 namespace {
@@ -148,7 +148,7 @@ Situation BatchMaker::factsOf(const Change& change, Role role) const {
   facts.add(42, {kind, route_, change.position ? 1U + (change.position->after ? 1U : 0U) : 0U});
   facts.add(
       46,
-      {kind, bearingOn(definition_, field == fields_.end() ? nullptr : field->siblings, change)},
+      {kind, changeFact(definition_, field == fields_.end() ? nullptr : field->siblings, change)},
       2);
   if (lastKind_) {
     // Less is demanded of a reserved key, so it cannot stand in for an ordinary one.

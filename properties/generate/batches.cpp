@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catspec/properties/generate/batch_maker.h"
-#include "catspec/properties/generate/bearing.h"
+#include "catspec/properties/generate/change_facts.h"
 
 namespace catspec {
 namespace {
@@ -60,7 +60,7 @@ std::vector<Change> namespaceChanges(Contents& contents, const KnownProperties& 
     const Change& change =
         changes.emplace_back(propertyChange(contents, kind, after, "namespace", ""));
     situation.add(
-        44, {static_cast<unsigned>(kind), bearingOn(after, change), changes.size() > 1 ? 1U : 0U});
+        44, {static_cast<unsigned>(kind), changeFact(after, change), changes.size() > 1 ? 1U : 0U});
     after.apply(change);
   }
   const auto left =

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "catspec/properties/calls.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec {
 namespace {
@@ -84,9 +84,9 @@ std::span<const std::string> awkwardValues() {
 
 std::span<const std::string_view> unusualTypes() { return kOtherTypes; }
 
-Contents::Contents(const Session& session, const Tastes& tastes, Dice& dice)
+Contents::Contents(const Session& session, const Acceptance& acceptance, Dice& dice)
     : session_(session),
-      tastes_(tastes),
+      acceptance_(acceptance),
       dice_(dice),
       richness_(dice.oneOf({0U, 1U, 2U, 2U, 3U, 4U})) {
   if (richness_ > 0 && dice.chance(35)) {
@@ -108,7 +108,7 @@ Contents::Contents(const Session& session, const Tastes& tastes, Dice& dice)
 }
 
 bool Contents::allow(std::string_view family, std::string_view member) {
-  return tastes_.allow(traitOf(family, member), dice_, traits_);
+  return acceptance_.allow(traitOf(family, member), dice_, traits_);
 }
 
 std::string Contents::marker() { return calls::serialName('m', markers_++); }

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "catspec/properties/generate/acceptance.h"
 #include "catspec/properties/generate/kinship.h"
-#include "catspec/properties/generate/tastes.h"
-#include "catspec/properties/session.h"
+#include "catspec/properties/session/session.h"
 
 namespace catspec {
 
@@ -29,7 +29,7 @@ inline constexpr std::array<std::string_view, 4> kSchemaModes{"BINDING", "COMPEN
 /// marker, and most property values are new, so that one object cannot pass for another.
 class Contents {
  public:
-  Contents(const Session& session, const Tastes& tastes, Dice& dice);
+  Contents(const Session& session, const Acceptance& acceptance, Dice& dice);
 
   TableInfo table();
   View view();
@@ -74,7 +74,7 @@ class Contents {
   void addPaimonKeys(TableInfo& table);
 
   const Session& session_;
-  const Tastes& tastes_;
+  const Acceptance& acceptance_;
   Dice& dice_;
   /// 0 keeps every definition plain.
   unsigned richness_;

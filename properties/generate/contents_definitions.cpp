@@ -1,9 +1,9 @@
 // Whole definitions of tables and views.
 #include <algorithm>
 
-#include "catspec/model/plainness.h"
-#include "catspec/properties/calls.h"
+#include "catspec/model/rules/plainness.h"
 #include "catspec/properties/generate/contents.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec {
 

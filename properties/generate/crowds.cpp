@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "catspec/properties/calls.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec {
 namespace {
@@ -24,32 +24,34 @@ constexpr auto kCrowds = std::to_array<Crowd>({{Op::CreateTable, 13, 300},
                                                {Op::CreateNamespace, 1005, 32'000}});
 
 /// Many changes to one table, and then its past.
-void playLongHistory(Stage& stage, const Crowd& crowd) {
-  const std::size_t subject = stage.cast().slot(0, 1);
-  const Spot& spot = stage.cast()[subject];
-  Proposal create = stage.aim(Op::CreateTable, subject);
-  create.call = calls::create(Op::CreateTable, spot.ident);
-  stage.perform(std::move(create));
+void playLongHistory(SequenceBuilder& builder, const Crowd& crowd) {
+  const std::size_t subject = builder.pool().slot(0, 1);
+  const PooledName& pooled = builder.pool()[subject];
+  Proposal create = builder.aim(Op::CreateTable, subject);
+  create.call = calls::create(Op::CreateTable, pooled.ident);
+  builder.perform(std::move(create));
   for (std::size_t index = 0; index < crowd.size; ++index) {
-    Proposal write = stage.aim(crowd.op, subject);
+    Proposal write = builder.aim(crowd.op, subject);
     if (crowd.op == Op::AlterTable) {
-      const bool adds = stage.session().profile.choices.is(Choice::AddColumn, way::kYes);
+      const bool adds = builder.session().profile.choices.is(Choice::AddColumn, way::kYes);
       write.call.changes = {adds ? calls::addColumn({calls::serialName('c', index)})
                                  : calls::setProperty("k", calls::serialName('v', index))};
     }
-    stage.perform(std::move(write));
+    builder.perform(std::move(write));
   }
-  stage.perform(stage.aim(Op::LoadTable, subject));
-  stage.perform(stage.aim(Op::ListSnapshots, subject));
-  stage.perform(Call{.op = Op::LoadChangelog, .ident = spot.ident, .context = ChangelogContext{}});
-  const Choices& choices = stage.session().profile.choices;
-  for (std::size_t index = 0; index < spot.versions.size(); index += 3) {
+  builder.perform(builder.aim(Op::LoadTable, subject));
+  builder.perform(builder.aim(Op::ListSnapshots, subject));
+  builder.perform(
+      Call{.op = Op::LoadChangelog, .ident = pooled.ident, .context = ChangelogContext{}});
+  const Choices& choices = builder.session().profile.choices;
+  for (std::size_t index = 0; index < pooled.versions.size(); index += 3) {
     if (choices.is(Choice::TravelByVersion, way::kYes)) {
-      stage.perform(
-          Call{.op = Op::LoadTable, .ident = spot.ident, .version = spot.versions[index]});
+      builder.perform(
+          Call{.op = Op::LoadTable, .ident = pooled.ident, .version = pooled.versions[index]});
     }
-    if (choices.is(Choice::TravelByTimestamp, way::kYes) && index < spot.times.size()) {
-      stage.perform(Call{.op = Op::LoadTable, .ident = spot.ident, .timestamp = spot.times[index]});
+    if (choices.is(Choice::TravelByTimestamp, way::kYes) && index < pooled.times.size()) {
+      builder.perform(
+          Call{.op = Op::LoadTable, .ident = pooled.ident, .timestamp = pooled.times[index]});
     }
   }
 }
@@ -58,20 +60,20 @@ void playLongHistory(Stage& stage, const Crowd& crowd) {
 
 std::span<const Crowd> crowdSchedule() { return kCrowds; }
 
-void playCrowd(Stage& stage, const Crowd& crowd) {
-  const bool confined = !stage.session().options().confinement.within.empty();
+void playCrowd(SequenceBuilder& builder, const Crowd& crowd) {
+  const bool confined = !builder.session().options().confinement.within.empty();
   const bool ofNamespaces = crowd.op == Op::CreateNamespace;
-  if (!stage.offers(crowd.op) || (ofNamespaces && confined)) {
+  if (!builder.offers(crowd.op) || (ofNamespaces && confined)) {
     return;
   }
   if (!confined) {
-    stage.perform(stage.aim(Op::CreateNamespace, 0));
+    builder.perform(builder.aim(Op::CreateNamespace, 0));
   }
   if (crowd.op == Op::AlterTable || crowd.op == Op::CommitData) {
-    playLongHistory(stage, crowd);
+    playLongHistory(builder, crowd);
     return;
   }
-  const bool nests = stage.session().profile.choices.is(Choice::Nesting, way::kYes);
+  const bool nests = builder.session().profile.choices.is(Choice::Nesting, way::kYes);
   // Small crowds of namespaces stand at the top, and larger ones under `a` where they can.
   const Namespace home = ofNamespaces && (!nests || crowd.size < 100) ? Namespace{} : kWithinAlias;
   const auto member = [&](Op op, std::size_t index) {
@@ -81,39 +83,39 @@ void playCrowd(Stage& stage, const Crowd& crowd) {
   };
   for (std::size_t index = 0; index < crowd.size; ++index) {
     const Call call = member(crowd.op, index);
-    stage.perform(ofNamespaces ? call : calls::create(crowd.op, call.ident));
+    builder.perform(ofNamespaces ? call : calls::create(crowd.op, call.ident));
   }
   const bool ofTables = crowd.op == Op::CreateTable;
   const Op list = ofNamespaces ? Op::ListNamespaces : ofTables ? Op::ListTables : Op::ListViews;
   if (!ofNamespaces) {
     // One of the other kind on each side, whose listing has to look past the whole crowd.
     for (const char* const name : {"f", "z"}) {
-      stage.perform(calls::create(ofTables ? Op::CreateView : Op::CreateTable, {home, name}));
+      builder.perform(calls::create(ofTables ? Op::CreateView : Op::CreateTable, {home, name}));
     }
-    stage.perform(calls::on(ofTables ? Op::ListViews : Op::ListTables, home));
+    builder.perform(calls::on(ofTables ? Op::ListViews : Op::ListTables, home));
   }
-  stage.perform(calls::on(list, home));
+  builder.perform(calls::on(list, home));
   if (!ofNamespaces) {
-    stage.perform(calls::on(Op::ListTableSummaries, home));
-    stage.perform(calls::on(Op::ListRelationSummaries, home));
+    builder.perform(calls::on(Op::ListTableSummaries, home));
+    builder.perform(calls::on(Op::ListRelationSummaries, home));
   }
   for (const std::size_t index : {std::size_t{0}, crowd.size - 1}) {
-    stage.perform(member(ofNamespaces ? Op::NamespaceExists
-                         : ofTables   ? Op::LoadTable
-                                      : Op::LoadView,
-                         index));
+    builder.perform(member(ofNamespaces ? Op::NamespaceExists
+                           : ofTables   ? Op::LoadTable
+                                        : Op::LoadView,
+                           index));
   }
-  stage.perform(Call{.op = Op::Reopen});
-  stage.perform(member(ofNamespaces ? Op::DropNamespace
-                       : ofTables   ? Op::DropTable
-                                    : Op::DropView,
-                       0));
-  stage.perform(calls::on(list, home));
+  builder.perform(Call{.op = Op::Reopen});
+  builder.perform(member(ofNamespaces ? Op::DropNamespace
+                         : ofTables   ? Op::DropTable
+                                      : Op::DropView,
+                         0));
+  builder.perform(calls::on(list, home));
   if (!confined && !home.empty() &&
-      stage.session().profile.choices.is(Choice::Cascade, way::kYes)) {
-    stage.perform(Call{.op = Op::DropNamespace, .ns = home, .cascade = true});
-    stage.perform(calls::on(Op::CreateNamespace, home));
-    stage.perform(calls::on(list, home));
+      builder.session().profile.choices.is(Choice::Cascade, way::kYes)) {
+    builder.perform(Call{.op = Op::DropNamespace, .ns = home, .cascade = true});
+    builder.perform(calls::on(Op::CreateNamespace, home));
+    builder.perform(calls::on(list, home));
   }
 }
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "catspec/properties/generate/stage.h"
+#include "catspec/properties/generate/sequence_builder.h"
 
 namespace catspec {
 
@@ -21,6 +21,6 @@ struct Crowd {
 std::span<const Crowd> crowdSchedule();
 
 /// Makes the crowd, lists it, takes some away and lists it again, and drops it all.
-void playCrowd(Stage& stage, const Crowd& crowd);
+void playCrowd(SequenceBuilder& builder, const Crowd& crowd);
 
 }  // namespace catspec

@@ -6,7 +6,7 @@
 #include "catspec/properties/generate/moves.h"
 #include "catspec/properties/generate/opportunities.h"
 #include "catspec/properties/generate/reads.h"
-#include "catspec/properties/generate/twins.h"
+#include "catspec/properties/generate/related_names.h"
 
 namespace catspec {
 namespace {
@@ -17,51 +17,51 @@ constexpr std::size_t kEarlyCalls = 1500;
 
 void Generator::play(Sequence& sequence, Dice& dice, std::uint64_t mostCalls,
                      const std::function<bool()>& isOver) {
-  Stage stage(sequence, experience_, dice);
-  if (programme_ && programme_->playWhatIsDue(stage, calls_, mostCalls)) {
+  SequenceBuilder builder(sequence, experience_, dice);
+  if (programme_ && programme_->playWhatIsDue(builder, calls_, mostCalls)) {
     calls_ += sequence.steps().size();
     return;
   }
   // By now the bugs that most sequences show have been found, and those left need more to meet.
-  const bool late = stage.age() >= kEarlyCalls;
-  const bool workshop = dice.chance(late ? 36 : 26) && stage.offers(Op::AlterTable);
-  const Weights weights = workshop ? workshopWeights(stage) : drawWeights(stage);
+  const bool late = builder.age() >= kEarlyCalls;
+  const bool workshop = dice.chance(late ? 36 : 26) && builder.offers(Op::AlterTable);
+  const Weights weights = workshop ? workshopWeights(builder) : drawWeights(builder);
   if (workshop) {
-    stage.contents().enrich();
+    builder.contents().enrich();
   }
-  const unsigned appetite = workshop ? 1U : dice.oneOf({0U, 1U, 2U, 2U, 2U, 3U});
+  const unsigned readRate = workshop ? 1U : dice.oneOf({0U, 1U, 2U, 2U, 2U, 3U});
   const bool asksAboutTheCatalog = dice.chance(12);
   const auto goesOn = [&] {
     return !sequence.isCorrupted() && sequence.steps().size() < mostCalls && !(isOver && isOver());
   };
   if (asksAboutTheCatalog) {
-    inquire(stage, Op::Name);
+    inquire(builder, Op::Name);
   }
   if (!workshop && goesOn() && dice.chance(70)) {
-    setUpTwins(stage);
+    setUpRelatedNames(builder);
   }
   for (std::size_t left = 18 + dice.below(30) + (workshop ? 15 : 0); left > 0 && goesOn(); --left) {
-    const Op op = moves()[dice.weighted(weighFor(stage, weights))].op;
-    make(stage, op, appetite);
+    const Op op = moves()[dice.weighted(weighFor(builder, weights))].op;
+    make(builder, op, readRate);
     for (int count = 0;
-         count < (workshop ? 0 : 2) && goesOn() && seizeAnOpportunity(stage, appetite); ++count) {
+         count < (workshop ? 0 : 2) && goesOn() && seizeAnOpportunity(builder, readRate); ++count) {
     }
   }
   if (goesOn()) {
-    partTwins(stage);
+    dropOneOfEachPair(builder);
     if (dice.chance(late ? 70 : 15)) {
-      playEpilogue(stage);
+      playEpilogue(builder);
     }
     if (dice.chance(asksAboutTheCatalog || late ? 60 : 25)) {
-      inquire(stage, Op::Reopen);
+      inquire(builder, Op::Reopen);
     }
-    readEverything(stage);
+    readEverything(builder);
     if (asksAboutTheCatalog) {
-      inquire(stage, Op::Name);
+      inquire(builder, Op::Name);
     }
     if (asksAboutTheCatalog && dice.chance(50)) {
-      inquire(stage, Op::Reopen);
-      inquire(stage, Op::Name);
+      inquire(builder, Op::Reopen);
+      inquire(builder, Op::Name);
     }
   }
   calls_ += sequence.steps().size();

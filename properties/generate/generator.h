@@ -6,14 +6,14 @@
 #include <optional>
 
 #include "catspec/properties/generate/programme.h"
-#include "catspec/properties/generate/stage.h"
+#include "catspec/properties/generate/sequence_builder.h"
 
 namespace catspec {
 
 /// Plays one sequence after another on a session whose profile has been probed.
 ///
 /// Each sequence draws its own names, its own weights for the operations, some zero, and its own
-/// appetite for reading back. For each call several are proposed, which costs only the model's
+/// rate of reading back. For each call several are proposed, which costs only the model's
 /// time, and the one is made whose situation has the most that the run has not met.
 class Generator {
  public:

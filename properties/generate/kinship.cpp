@@ -1,7 +1,7 @@
 #include "catspec/properties/generate/kinship.h"
 
-#include "catspec/model/letter_case.h"
-#include "catspec/model/plainness.h"
+#include "catspec/model/rules/plainness.h"
+#include "catspec/model/state/letter_case.h"
 
 namespace catspec {
 

@@ -34,7 +34,7 @@ enum class Kinship : std::uint8_t {
   Digits,
   Wide,
   Control,
-  /// A namespace whose name is another's levels joined. It is made by the cast.
+  /// A namespace whose name is another's levels joined. It is made by the pool.
   Joined,
   /// A name that could escape as a path.
   Path,

@@ -10,29 +10,30 @@ namespace catspec {
 namespace {
 
 /// Tries a refused batch one change at a time.
-void retrySingly(Stage& stage) {
-  const Step& step = stage.sequence().steps().back();
-  const std::size_t subject = *stage.lastWrite().subject;
+void retrySingly(SequenceBuilder& builder) {
+  const Step& step = builder.sequence().steps().back();
+  const std::size_t subject = *builder.lastWrite().subject;
   const std::vector<Change> batch = step.call.changes;
   for (const Change& change : batch) {
-    Proposal single = stage.aim(Op::AlterTable, subject);
+    Proposal single = builder.aim(Op::AlterTable, subject);
     single.call.changes = {change};
-    stage.perform(std::move(single));
-    if (!stage.lastWrite().tookEffect) {
+    builder.perform(std::move(single));
+    if (!builder.lastWrite().tookEffect) {
       return;
     }
   }
 }
 
 /// The bugs that outlast many calls take more watching, so a write gets more reads as a run ages.
-std::vector<Proposal> warmCaches(Stage& stage, const Proposal& write, unsigned appetite) {
+std::vector<Proposal> warmCaches(SequenceBuilder& builder, const Proposal& write,
+                                 unsigned readRate) {
   constexpr std::size_t kCallsForAnotherRead = 1000;
   constexpr std::size_t kMostReads = 12;
-  const std::size_t most = std::min(1 + stage.age() / kCallsForAnotherRead, kMostReads);
+  const std::size_t most = std::min(1 + builder.age() / kCallsForAnotherRead, kMostReads);
   std::vector<Proposal> reads;
   while (reads.size() < most) {
     std::optional<Proposal> read =
-        readBefore(stage, write, reads.empty() && stage.dice().chance(3 * appetite));
+        readBefore(builder, write, reads.empty() && builder.dice().chance(3 * readRate));
     if (!read) {
       break;
     }
@@ -41,36 +42,36 @@ std::vector<Proposal> warmCaches(Stage& stage, const Proposal& write, unsigned a
   return reads;
 }
 
-void writeAndReadBack(Stage& stage, Op op, unsigned appetite) {
-  Dice& dice = stage.dice();
-  std::optional<Proposal> write = proposeWrite(stage, op);
-  if (!write || stage.avoids(*write)) {
+void writeAndReadBack(SequenceBuilder& builder, Op op, unsigned readRate) {
+  Dice& dice = builder.dice();
+  std::optional<Proposal> write = proposeWrite(builder, op);
+  if (!write || builder.avoids(*write)) {
     return;
   }
   const std::vector<Proposal> warmed =
-      appetite > 0 ? warmCaches(stage, *write, appetite) : std::vector<Proposal>();
+      readRate > 0 ? warmCaches(builder, *write, readRate) : std::vector<Proposal>();
   const bool isBatch = op == Op::AlterTable && write->call.changes.size() > 1;
-  const Reply* const reply = stage.perform(std::move(*write));
+  const Reply* const reply = builder.perform(std::move(*write));
   if (reply == nullptr) {
     return;
   }
   // A situation that is new must not go by unobserved, and one that is stale needs little watching.
-  const unsigned rarity = stage.lastWrite().rarity;
-  const unsigned interest = appetite == 0 ? 0 : rarity >= 24 ? 3 : rarity >= 6 ? 2 : 1;
+  const unsigned rarity = builder.lastWrite().rarity;
+  const unsigned interest = readRate == 0 ? 0 : rarity >= 24 ? 3 : rarity >= 6 ? 2 : 1;
   const bool showedItself = reply->get<Table>() != nullptr || reply->get<View>() != nullptr;
-  if (isBatch && stage.sequence().lastVerdict().refused && dice.chance(25 + 25 * interest)) {
-    retrySingly(stage);
+  if (isBatch && builder.sequence().lastVerdict().refused && dice.chance(25 + 25 * interest)) {
+    retrySingly(builder);
   }
   for (const Proposal& read :
-       std::span(warmed).first(stage.lastWrite().tookEffect ? warmed.size() : 0)) {
-    readAgain(stage, read);
+       std::span(warmed).first(builder.lastWrite().tookEffect ? warmed.size() : 0)) {
+    readAgain(builder, read);
   }
   if (dice.chance(std::min(10 + (showedItself ? 12 : 27) * interest, 100U))) {
-    readSubjects(stage);
+    readSubjects(builder);
   }
-  for (unsigned count = 0; count < appetite; ++count) {
+  for (unsigned count = 0; count < readRate; ++count) {
     if (dice.chance((op == Op::AlterTable ? 4 : 14) * interest)) {
-      readAround(stage);
+      readAround(builder);
     }
   }
 }
@@ -85,15 +86,15 @@ unsigned shareMeantToWork(Op op) {
 
 }  // namespace
 
-void make(Stage& stage, Op op, unsigned appetite) {
-  stage.meantToWork = stage.dice().chance(shareMeantToWork(op));
+void make(SequenceBuilder& builder, Op op, unsigned readRate) {
+  builder.meantToWork = builder.dice().chance(shareMeantToWork(op));
   if (describe(op).writes) {
-    writeAndReadBack(stage, op, appetite);
+    writeAndReadBack(builder, op, readRate);
   } else {
-    inquire(stage, op);
+    inquire(builder, op);
   }
-  stage.focus.reset();
-  stage.destination.reset();
+  builder.focus.reset();
+  builder.destination.reset();
 }
 
 }  // namespace catspec

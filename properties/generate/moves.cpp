@@ -3,7 +3,7 @@
 namespace catspec {
 namespace {
 
-constexpr auto kMoves = std::to_array<Move>({
+constexpr auto kMoves = std::to_array<WeightedOp>({
     {Op::CreateNamespace, 8},
     {Op::AlterNamespace, 8, kind::kNamespace},
     {Op::DropNamespace, 8, kind::kNamespace},
@@ -33,39 +33,39 @@ constexpr auto kMoves = std::to_array<Move>({
 
 }  // namespace
 
-std::span<const Move> moves() { return kMoves; }
+std::span<const WeightedOp> moves() { return kMoves; }
 
-bool isOffered(const Stage& stage, const Move& move) {
-  const Session& session = stage.session();
+bool isOffered(const SequenceBuilder& builder, const WeightedOp& move) {
+  const Session& session = builder.session();
   const bool confined = !session.options().confinement.within.empty();
   return session.offers(move.op) && !(confined && describe(move.op).takes(args::kNamespace)) &&
          (move.op != Op::LoadTable || session.info().dialect == Dialect::Spark);
 }
 
-bool isLacking(const Stage& stage, const Move& move) {
-  const Choices& choices = stage.session().profile.choices;
+bool isLacking(const SequenceBuilder& builder, const WeightedOp& move) {
+  const Choices& choices = builder.session().profile.choices;
   return choices.is(move.wants, way::kNo) &&
          !(move.op == Op::LoadTable && choices.is(Choice::TravelByTimestamp, way::kYes));
 }
 
-Weights drawWeights(const Stage& stage) {
+Weights drawWeights(const SequenceBuilder& builder) {
   Weights weights(kMoves.size());
   for (std::size_t index = 0; index < kMoves.size(); ++index) {
-    const Move& move = kMoves[index];
+    const WeightedOp& move = kMoves[index];
     const bool founds =
         move.op == Op::CreateNamespace || move.op == Op::CreateTable || move.op == Op::CreateView;
-    if (isOffered(stage, move)) {
-      weights[index] = move.weight * stage.dice().oneOf({founds ? 4U : 0U, 4U, 4U, 4U, 4U, 12U}) /
-                       (isLacking(stage, move) ? 8 : 1);
+    if (isOffered(builder, move)) {
+      weights[index] = move.weight * builder.dice().oneOf({founds ? 4U : 0U, 4U, 4U, 4U, 4U, 12U}) /
+                       (isLacking(builder, move) ? 8 : 1);
     }
   }
   return weights;
 }
 
-Weights workshopWeights(const Stage& stage) {
+Weights workshopWeights(const SequenceBuilder& builder) {
   Weights weights(kMoves.size());
   for (std::size_t index = 0; index < kMoves.size(); ++index) {
-    const Move& move = kMoves[index];
+    const WeightedOp& move = kMoves[index];
     const bool onTopic = move.wants != Choice::Nothing || move.op == Op::CreateTableLike ||
                          move.op == Op::LoadChangelog || move.op == Op::CreateTable;
     // These store or load a definition anew, and may lose what the changes have made of it.
@@ -76,23 +76,24 @@ Weights workshopWeights(const Stage& stage) {
                             : onTopic || carries      ? 4
                             : occasional              ? 1
                                                       : 0;
-    weights[index] = isOffered(stage, move) && !isLacking(stage, move) ? move.weight * factor : 0;
+    weights[index] =
+        isOffered(builder, move) && !isLacking(builder, move) ? move.weight * factor : 0;
   }
   return weights;
 }
 
-Weights weighFor(const Stage& stage, Weights weights) {
+Weights weighFor(const SequenceBuilder& builder, Weights weights) {
   Kinds present = 0;
   std::size_t relations = 0;
   std::size_t missingNamespaces = 0;
-  for (const Spot& spot : stage.cast().spots()) {
-    present |= spot.exists() ? spot.holds : Kinds{0};
-    relations += spot.exists() && !spot.isNamespace() ? 1 : 0;
-    missingNamespaces += !spot.exists() && spot.isNamespace() && !spot.phantom ? 1 : 0;
+  for (const PooledName& pooled : builder.pool().names()) {
+    present |= pooled.exists() ? pooled.holds : Kinds{0};
+    relations += pooled.exists() && !pooled.isNamespace() ? 1 : 0;
+    missingNamespaces += !pooled.exists() && pooled.isNamespace() && !pooled.phantom ? 1 : 0;
   }
   const bool homeless = (present & kind::kNamespace) == 0;
   for (std::size_t index = 0; index < kMoves.size(); ++index) {
-    const Move& move = kMoves[index];
+    const WeightedOp& move = kMoves[index];
     if (move.op == Op::CreateNamespace) {
       weights[index] = missingNamespaces == 0 ? weights[index] / 8
                                               : weights[index] * (homeless                ? 100

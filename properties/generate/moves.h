@@ -4,12 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "catspec/properties/generate/stage.h"
+#include "catspec/properties/generate/sequence_builder.h"
 
 namespace catspec {
 
 /// A write or an inquiry, and how much there is to find with it.
-struct Move {
+struct WeightedOp {
   Op op;
   unsigned weight;
   /// The kind that must be somewhere for it to be worth much.
@@ -18,21 +18,24 @@ struct Move {
   Choice wants = Choice::Nothing;
 };
 
-std::span<const Move> moves();
+std::span<const WeightedOp> moves();
 
 /// Whether the move can be made on this catalog, in this scope.
-bool isOffered(const Stage& stage, const Move& move);
+bool isOffered(const SequenceBuilder& builder, const WeightedOp& move);
 /// Whether the catalog lacks what would make the move worth much.
-bool isLacking(const Stage& stage, const Move& move);
+bool isLacking(const SequenceBuilder& builder, const WeightedOp& move);
 
 /// A weight for each move.
 using Weights = std::vector<unsigned>;
 
 /// One sequence's own weights: some moves left out, and some favoured.
-Weights drawWeights(const Stage& stage);
+Weights drawWeights(const SequenceBuilder& builder);
 /// The weights of a sequence that is all about the definitions and the history of a few tables.
-Weights workshopWeights(const Stage& stage);
+Weights workshopWeights(const SequenceBuilder& builder);
 /// The weights for now: a sequence that has little yet builds before it tests.
-Weights weighFor(const Stage& stage, Weights weights);
+Weights weighFor(const SequenceBuilder& builder, Weights weights);
+
+// Former names.
+using Move [[deprecated]] = WeightedOp;
 
 }  // namespace catspec

@@ -8,44 +8,44 @@
 namespace catspec {
 namespace {
 
-/// The most novel thing that could be done at one spot.
+/// The most novel thing that could be done at one name.
 struct Opportunity {
-  enum class Use : std::uint8_t { Move, Read, Destination };
+  enum class Use : std::uint8_t { WeightedOp, Read, Destination };
 
   float appeal = 0;
-  std::size_t spot = 0;
+  std::size_t pooled = 0;
   Op op = Op::Reopen;
-  Use use = Use::Move;
+  Use use = Use::WeightedOp;
 };
 
-void lookAt(const Stage& stage, std::size_t spot, Opportunity& best) {
-  const bool isNamespace = stage.cast()[spot].isNamespace();
+void lookAt(const SequenceBuilder& builder, std::size_t pooled, Opportunity& best) {
+  const bool isNamespace = builder.pool()[pooled].isNamespace();
   Situation situation;
   const auto consider = [&](Op op, Opportunity::Use use) {
-    situation.retarget(op, op == Op::LoadTable && use == Opportunity::Use::Move);
-    if (const float appeal = stage.novelty().glance(situation); appeal > best.appeal) {
-      best = {appeal, spot, op, use};
+    situation.retarget(op, op == Op::LoadTable && use == Opportunity::Use::WeightedOp);
+    if (const float appeal = builder.novelty().glance(situation); appeal > best.appeal) {
+      best = {appeal, pooled, op, use};
     }
   };
-  stage.cast().describe(spot, 0, true, situation);
-  for (const Move& move : moves()) {
+  builder.pool().describe(pooled, 0, true, situation);
+  for (const WeightedOp& move : moves()) {
     // The moves that need a live table go without a call where there is none.
     const bool needsTable = move.op == Op::PruneColumns || move.op == Op::CreateTableLike ||
                             move.op == Op::HoldTable || move.op == Op::SupportsColumnChange;
     if (!needsTable && describe(move.op).takes(isNamespace ? args::kNamespace : args::kIdent) &&
-        isOffered(stage, move) && !isLacking(stage, move)) {
-      consider(move.op, Opportunity::Use::Move);
+        isOffered(builder, move) && !isLacking(builder, move)) {
+      consider(move.op, Opportunity::Use::WeightedOp);
     }
   }
-  for (const Op read : readsOf(stage.cast()[spot])) {
-    if (mayRead(stage, read)) {
+  for (const Op read : readsOf(builder.pool()[pooled])) {
+    if (mayRead(builder, read)) {
       consider(read, Opportunity::Use::Read);
     }
   }
   situation = {};
-  stage.cast().describe(spot, kDestinationTopic, false, situation);
+  builder.pool().describe(pooled, kDestinationTopic, false, situation);
   for (const Op rename : {Op::RenameTable, Op::RenameView}) {
-    if (!isNamespace && stage.offers(rename)) {
+    if (!isNamespace && builder.offers(rename)) {
       consider(rename, Opportunity::Use::Destination);
     }
   }
@@ -53,27 +53,27 @@ void lookAt(const Stage& stage, std::size_t spot, Opportunity& best) {
 
 }  // namespace
 
-bool seizeAnOpportunity(Stage& stage, unsigned appetite) {
+bool seizeAnOpportunity(SequenceBuilder& builder, unsigned readRate) {
   constexpr float kWorthACall = 0.25F;
-  const Cast& cast = stage.cast();
-  const std::size_t subject = stage.lastWrite().subject.value_or(0);
-  const std::size_t anywhere = stage.dice().below(cast.spots().size());
+  const NamePool& pool = builder.pool();
+  const std::size_t subject = builder.lastWrite().subject.value_or(0);
+  const std::size_t anywhere = builder.dice().below(pool.names().size());
   Opportunity best{.appeal = kWorthACall};
-  for (const std::optional<std::size_t> spot :
-       {std::optional(subject), stage.lastWrite().target, cast[subject].partner,
-        cast[subject].parent, std::optional(anywhere)}) {
-    if (spot) {
-      lookAt(stage, *spot, best);
+  for (const std::optional<std::size_t> pooled :
+       {std::optional(subject), builder.lastWrite().target, pool[subject].partner,
+        pool[subject].parent, std::optional(anywhere)}) {
+    if (pooled) {
+      lookAt(builder, *pooled, best);
     }
   }
-  if (best.appeal <= kWorthACall || !stage.dice().chance(best.appeal > 0.9F ? 90 : 30)) {
+  if (best.appeal <= kWorthACall || !builder.dice().chance(best.appeal > 0.9F ? 90 : 30)) {
     return false;
   }
   if (best.use == Opportunity::Use::Read) {
-    readWithItsTwin(stage, stage.aim(best.op, best.spot));
+    readWithRelatedName(builder, builder.aim(best.op, best.pooled));
   } else {
-    (best.use == Opportunity::Use::Move ? stage.focus : stage.destination) = best.spot;
-    make(stage, best.op, appetite);
+    (best.use == Opportunity::Use::WeightedOp ? builder.focus : builder.destination) = best.pooled;
+    make(builder, best.op, readRate);
   }
   return true;
 }

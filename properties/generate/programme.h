@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "catspec/properties/generate/stage.h"
+#include "catspec/properties/generate/sequence_builder.h"
 
 namespace catspec {
 
@@ -23,7 +23,7 @@ class Programme {
 
   /// Plays what is due after `calls` calls of this search, if that fits in `mostCalls`. False if it
   /// made no call.
-  bool playWhatIsDue(Stage& stage, std::uint64_t calls, std::uint64_t mostCalls);
+  bool playWhatIsDue(SequenceBuilder& builder, std::uint64_t calls, std::uint64_t mostCalls);
 
  private:
   Share share_;

@@ -14,17 +14,17 @@ constexpr auto kRelationReads = std::to_array<Op>(
 /// How a name that is read stands to the last write.
 enum class Role : std::uint8_t { Subject, Parent, Partner, Namesake, Child, Any, Root };
 
-std::optional<Proposal> anyReadOf(Stage& stage, std::size_t spot) {
+std::optional<Proposal> anyReadOf(SequenceBuilder& builder, std::size_t pooled) {
   for (int attempt = 0; attempt < 6; ++attempt) {
-    const Op op = stage.dice().pick(readsOf(stage.cast()[spot]));
-    if (!mayRead(stage, op)) {
+    const Op op = builder.dice().pick(readsOf(builder.pool()[pooled]));
+    if (!mayRead(builder, op)) {
       continue;
     }
-    Proposal read = stage.aim(op, spot);
-    if (op == Op::LoadTable && stage.session().info().dialect == Dialect::Spark &&
-        stage.dice().chance(20) &&
-        stage.session().profile.choices.is(Choice::LoadForWrite, way::kYes)) {
-      read.call.writePrivileges = stage.dice().oneOf<std::vector<std::string>>(
+    Proposal read = builder.aim(op, pooled);
+    if (op == Op::LoadTable && builder.session().info().dialect == Dialect::Spark &&
+        builder.dice().chance(20) &&
+        builder.session().profile.choices.is(Choice::LoadForWrite, way::kYes)) {
+      read.call.writePrivileges = builder.dice().oneOf<std::vector<std::string>>(
           {{"INSERT"}, {"INSERT", "DELETE"}, {"UPDATE"}});
       read.situation.add(20, {});
     }
@@ -33,106 +33,107 @@ std::optional<Proposal> anyReadOf(Stage& stage, std::size_t spot) {
   return std::nullopt;
 }
 
-std::optional<std::size_t> spotInRole(Stage& stage, Role role, std::size_t subject) {
-  const Cast& cast = stage.cast();
-  const Spot& spot = cast[subject];
-  Dice& dice = stage.dice();
+std::optional<std::size_t> spotInRole(SequenceBuilder& builder, Role role, std::size_t subject) {
+  const NamePool& pool = builder.pool();
+  const PooledName& pooled = pool[subject];
+  Dice& dice = builder.dice();
   switch (role) {
     case Role::Subject: return subject;
     case Role::Parent:
-      return spot.parent && cast[*spot.parent].parent && dice.chance(25) ? cast[*spot.parent].parent
-                                                                         : spot.parent;
+      return pooled.parent && pool[*pooled.parent].parent && dice.chance(25)
+                 ? pool[*pooled.parent].parent
+                 : pooled.parent;
     case Role::Partner:
-      if (spot.partner && spot.isNamespace() && dice.chance(40)) {
-        return cast.slot(*spot.partner, dice.below(cast.nameCount()));
+      if (pooled.partner && pooled.isNamespace() && dice.chance(40)) {
+        return pool.slot(*pooled.partner, dice.below(pool.nameCount()));
       }
-      if (spot.partner || !spot.parent || !cast[*spot.parent].partner) {
-        return spot.partner;
+      if (pooled.partner || !pooled.parent || !pool[*pooled.parent].partner) {
+        return pooled.partner;
       }
-      return spot.isNamespace() || dice.chance(50)
-                 ? cast[*spot.parent].partner
-                 : cast.namesake(subject, *cast[*spot.parent].partner);
+      return pooled.isNamespace() || dice.chance(50)
+                 ? pool[*pooled.parent].partner
+                 : pool.namesake(subject, *pool[*pooled.parent].partner);
     case Role::Namesake:
-      return spot.isNamespace()
+      return pooled.isNamespace()
                  ? std::nullopt
-                 : std::optional(cast.namesake(subject, dice.below(cast.namespaceCount())));
+                 : std::optional(pool.namesake(subject, dice.below(pool.namespaceCount())));
     case Role::Child:
-      return cast.any(dice, [&](const Spot& it) {
+      return pool.any(dice, [&](const PooledName& it) {
         return it.past != Past::Never && it.parent &&
-               (it.parent == subject || cast[*it.parent].parent == subject);
+               (it.parent == subject || pool[*it.parent].parent == subject);
       });
-    default: return cast.any(dice, [](const Spot& it) { return it.past != Past::Never; });
+    default: return pool.any(dice, [](const PooledName& it) { return it.past != Past::Never; });
   }
 }
 
-std::optional<Proposal> rootListing(const Stage& stage) {
-  return stage.session().options().confinement.within.empty()
+std::optional<Proposal> rootListing(const SequenceBuilder& builder) {
+  return builder.session().options().confinement.within.empty()
              ? std::optional(Proposal{.call = {.op = Op::ListNamespaces},
                                       .situation = Situation(Op::ListNamespaces)})
              : std::nullopt;
 }
 
-/// The read that shows most of a spot.
-void load(Stage& stage, std::size_t index, Op write) {
-  const Spot& spot = stage.cast()[index];
-  const bool forViews = spot.exists() ? spot.holds == kind::kView
-                                      : describe(write).interface == interfaces::kViewCatalog;
+/// The read that shows most of a name.
+void load(SequenceBuilder& builder, std::size_t index, Op write) {
+  const PooledName& pooled = builder.pool()[index];
+  const bool forViews = pooled.exists() ? pooled.holds == kind::kView
+                                        : describe(write).interface == interfaces::kViewCatalog;
   Op op = forViews ? Op::LoadView : Op::LoadTable;
-  if (spot.isNamespace()) {
+  if (pooled.isNamespace()) {
     const bool hasProperties =
-        spot.exists() &&
-        (write == Op::AlterNamespace || (spot.content & 1U) != 0 || spot.former != kind::kAbsent);
-    op = hasProperties && stage.offers(Op::LoadNamespaceMetadata) ? Op::LoadNamespaceMetadata
-                                                                  : Op::NamespaceExists;
-  } else if (stage.offers(Op::LoadTableSchema) && stage.dice().chance(50)) {
+        pooled.exists() && (write == Op::AlterNamespace || (pooled.content & 1U) != 0 ||
+                            pooled.former != kind::kAbsent);
+    op = hasProperties && builder.offers(Op::LoadNamespaceMetadata) ? Op::LoadNamespaceMetadata
+                                                                    : Op::NamespaceExists;
+  } else if (builder.offers(Op::LoadTableSchema) && builder.dice().chance(50)) {
     op = Op::LoadTableSchema;
-  } else if (stage.offers(Op::LoadRelation) && !spot.exists() && stage.dice().chance(50)) {
+  } else if (builder.offers(Op::LoadRelation) && !pooled.exists() && builder.dice().chance(50)) {
     op = Op::LoadRelation;
   }
-  stage.perform(stage.aim(op, index));
+  builder.perform(builder.aim(op, index));
 }
 
 }  // namespace
 
-void readSubjects(Stage& stage) {
-  const Stage::LastWrite last = stage.lastWrite();
+void readSubjects(SequenceBuilder& builder) {
+  const SequenceBuilder::LastWrite last = builder.lastWrite();
   if (last.target && last.target != last.subject) {
-    load(stage, *last.target, last.op);
+    load(builder, *last.target, last.op);
   }
   if (last.subject) {
-    load(stage, *last.subject, last.op);
+    load(builder, *last.subject, last.op);
   }
   // What went with a namespace, or should not have, was named by the write as well.
   for (int count = 0; count < 2 && last.op == Op::DropNamespace && last.tookEffect; ++count) {
-    const Cast& cast = stage.cast();
-    const std::optional<std::size_t> twin = cast[last.subject.value_or(0)].partner;
-    const auto concerned = cast.any(stage.dice(), [&](const Spot& it) {
+    const NamePool& pool = builder.pool();
+    const std::optional<std::size_t> twin = pool[last.subject.value_or(0)].partner;
+    const auto concerned = pool.any(builder.dice(), [&](const PooledName& it) {
       return !it.readSinceWrite && it.past == Past::Swept
                  ? it.everRead || count > 0
                  : it.exists() && twin && it.parent == twin;
     });
     if (concerned) {
-      load(stage, *concerned,
-           cast[*concerned].former == kind::kView ? Op::DropView : Op::DropTable);
+      load(builder, *concerned,
+           pool[*concerned].former == kind::kView ? Op::DropView : Op::DropTable);
     }
   }
 }
 
-void readAround(Stage& stage) {
-  const Stage::LastWrite& last = stage.lastWrite();
-  Dice& dice = stage.dice();
+void readAround(SequenceBuilder& builder) {
+  const SequenceBuilder::LastWrite& last = builder.lastWrite();
+  Dice& dice = builder.dice();
   constexpr std::array<unsigned, 7> kRoleWeights{8, 7, 5, 3, 3, 3, 1};
-  auto read = stage.choose(6, [&]() -> std::optional<Proposal> {
+  auto read = builder.choose(6, [&]() -> std::optional<Proposal> {
     const auto role = static_cast<Role>(dice.weighted(kRoleWeights));
     const bool ofTarget = last.target && dice.chance(50);
     const std::size_t subject = (ofTarget ? last.target : last.subject).value_or(0);
     const bool atRoot =
-        role == Role::Root || (role == Role::Parent && !stage.cast()[subject].parent);
-    const std::optional<std::size_t> spot =
-        atRoot ? std::nullopt : spotInRole(stage, role, subject);
-    std::optional<Proposal> proposal = atRoot ? rootListing(stage)
-                                       : spot ? anyReadOf(stage, *spot)
-                                              : std::nullopt;
+        role == Role::Root || (role == Role::Parent && !builder.pool()[subject].parent);
+    const std::optional<std::size_t> pooled =
+        atRoot ? std::nullopt : spotInRole(builder, role, subject);
+    std::optional<Proposal> proposal = atRoot   ? rootListing(builder)
+                                       : pooled ? anyReadOf(builder, *pooled)
+                                                : std::nullopt;
     if (proposal) {
       proposal->situation.add(21, {static_cast<unsigned>(role), static_cast<unsigned>(last.op),
                                    last.tookEffect ? 1U : 0U, ofTarget ? 1U : 0U});
@@ -140,66 +141,68 @@ void readAround(Stage& stage) {
     return proposal;
   });
   if (read) {
-    readWithItsTwin(stage, std::move(*read));
+    readWithRelatedName(builder, std::move(*read));
   }
 }
 
-void readWithItsTwin(Stage& stage, Proposal read) {
+void readWithRelatedName(SequenceBuilder& builder, Proposal read) {
   const Op op = read.call.op;
   const std::optional<std::size_t> twin =
-      read.subject ? stage.cast()[*read.subject].partner : std::nullopt;
-  stage.perform(std::move(read));
-  if (twin && stage.dice().chance(stage.cast()[*twin].exists() ? 60 : 15)) {
-    stage.perform(stage.aim(op, *twin));
+      read.subject ? builder.pool()[*read.subject].partner : std::nullopt;
+  builder.perform(std::move(read));
+  if (twin && builder.dice().chance(builder.pool()[*twin].exists() ? 60 : 15)) {
+    builder.perform(builder.aim(op, *twin));
   }
 }
 
-std::span<const Op> readsOf(const Spot& spot) {
-  return spot.isNamespace() ? kNamespaceReads : kRelationReads;
+std::span<const Op> readsOf(const PooledName& pooled) {
+  return pooled.isNamespace() ? kNamespaceReads : kRelationReads;
 }
 
-bool mayRead(const Stage& stage, Op op) {
-  const bool paimon = stage.session().info().dialect == Dialect::Paimon;
-  const bool confined = !stage.session().options().confinement.within.empty();
+bool mayRead(const SequenceBuilder& builder, Op op) {
+  const bool paimon = builder.session().info().dialect == Dialect::Paimon;
+  const bool confined = !builder.session().options().confinement.within.empty();
   // The properties of a namespace that was lent to the run are not the run's to judge.
-  return stage.offers(op) && !(paimon && op == Op::ListNamespaces) &&
+  return builder.offers(op) && !(paimon && op == Op::ListNamespaces) &&
          !(confined && op == Op::LoadNamespaceMetadata);
 }
 
-void readEverything(Stage& stage) {
-  const Cast& cast = stage.cast();
-  Dice& dice = stage.dice();
-  if (auto root = rootListing(stage)) {
-    stage.perform(std::move(*root));
+void readEverything(SequenceBuilder& builder) {
+  const NamePool& pool = builder.pool();
+  Dice& dice = builder.dice();
+  if (auto root = rootListing(builder)) {
+    builder.perform(std::move(*root));
   }
-  for (std::size_t index = 0; index < cast.spots().size(); ++index) {
-    const Spot& spot = cast[index];
-    if (!spot.exists()) {
+  for (std::size_t index = 0; index < pool.names().size(); ++index) {
+    const PooledName& pooled = pool[index];
+    if (!pooled.exists()) {
       continue;
     }
-    if (!spot.isNamespace()) {
-      load(stage, index, Op::LoadTable);
+    if (!pooled.isNamespace()) {
+      load(builder, index, Op::LoadTable);
       continue;
     }
-    if (spot.past == Past::Altered || ((spot.content & 1U) != 0 && dice.chance(50))) {
-      load(stage, index, Op::AlterNamespace);
+    if (pooled.past == Past::Altered || ((pooled.content & 1U) != 0 && dice.chance(50))) {
+      load(builder, index, Op::AlterNamespace);
     }
-    if (!cast.any(dice,
-                  [&](const Spot& it) { return it.parent == index && it.past != Past::Never; }) &&
+    if (!pool.any(
+            dice,
+            [&](const PooledName& it) { return it.parent == index && it.past != Past::Never; }) &&
         dice.chance(80)) {
       continue;
     }
-    if (stage.offers(Op::ListRelationSummaries) && dice.chance(40)) {
-      stage.perform(stage.aim(Op::ListRelationSummaries, index));
+    if (builder.offers(Op::ListRelationSummaries) && dice.chance(40)) {
+      builder.perform(builder.aim(Op::ListRelationSummaries, index));
     } else {
-      stage.perform(stage.aim(stage.offers(Op::ListTableSummaries) && dice.chance(30)
-                                  ? Op::ListTableSummaries
-                                  : Op::ListTables,
-                              index));
-      stage.perform(stage.aim(Op::ListViews, index));
+      builder.perform(builder.aim(builder.offers(Op::ListTableSummaries) && dice.chance(30)
+                                      ? Op::ListTableSummaries
+                                      : Op::ListTables,
+                                  index));
+      builder.perform(builder.aim(Op::ListViews, index));
     }
-    if (cast.any(dice, [&](const Spot& it) { return it.isNamespace() && it.parent == index; })) {
-      stage.perform(stage.aim(Op::ListNamespaces, index));
+    if (pool.any(dice,
+                 [&](const PooledName& it) { return it.isNamespace() && it.parent == index; })) {
+      builder.perform(builder.aim(Op::ListNamespaces, index));
     }
   }
 }

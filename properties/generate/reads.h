@@ -3,35 +3,39 @@
 
 #include <span>
 
-#include "catspec/properties/generate/stage.h"
+#include "catspec/properties/generate/sequence_builder.h"
 
 namespace catspec {
 
-/// The plain reads that can be aimed at a spot, the more telling ones twice.
-std::span<const Op> readsOf(const Spot& spot);
+/// The plain reads that can be aimed at a name, the more telling ones twice.
+std::span<const Op> readsOf(const PooledName& pooled);
 
 /// Whether such a read can be made and judged on this catalog.
-bool mayRead(const Stage& stage, Op op);
+bool mayRead(const SequenceBuilder& builder, Op op);
 
 /// Makes a read, and often the same read of the name that is akin to its subject.
-void readWithItsTwin(Stage& stage, Proposal read);
+void readWithRelatedName(SequenceBuilder& builder, Proposal read);
 
 /// Loads what the last write named, by the kind that is there or that the write was meant for.
-void readSubjects(Stage& stage);
+void readSubjects(SequenceBuilder& builder);
 
 /// One read of the last write's subject, a bystander, a parent or an absent name: whichever is in
 /// the most novel situation.
-void readAround(Stage& stage);
+void readAround(SequenceBuilder& builder);
 
 /// Reads a name that a write is about to touch, or its parent, to warm any cache. Gives the read,
 /// which is one that has not lately come before such a write unless `evenIfStale`. A write that is
 /// bound to fail gets none.
-std::optional<Proposal> readBefore(Stage& stage, const Proposal& write, bool evenIfStale);
+std::optional<Proposal> readBefore(SequenceBuilder& builder, const Proposal& write,
+                                   bool evenIfStale);
 
 /// Makes that read again, after the write.
-void readAgain(Stage& stage, const Proposal& read);
+void readAgain(SequenceBuilder& builder, const Proposal& read);
 
 /// Lists the namespaces that have been used, and loads every table and view.
-void readEverything(Stage& stage);
+void readEverything(SequenceBuilder& builder);
+
+// Former names.
+[[deprecated]] inline constexpr auto& readWithItsTwin = readWithRelatedName;
 
 }  // namespace catspec

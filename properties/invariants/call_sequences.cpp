@@ -9,7 +9,7 @@
 #include "catspec/properties/generate/generator.h"
 #include "catspec/properties/generate/rapidcheck_dice.h"
 #include "catspec/properties/invariants/model_catalog.h"
-#include "catspec/properties/probe.h"
+#include "catspec/properties/probe/probe.h"
 #include "catspec/traces/replay/rebinder.h"
 
 namespace catspec {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "catspec/properties/session.h"
+#include "catspec/properties/session/session.h"
 
 namespace catspec {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/invariants/model_results.h"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "catspec/model/letter_case.h"
-#include "catspec/properties/calls.h"
+#include "catspec/model/state/letter_case.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec {
 namespace {

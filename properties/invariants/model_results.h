@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 
 namespace catspec {
 

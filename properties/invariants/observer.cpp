@@ -1,8 +1,8 @@
 #include "catspec/properties/invariants/observer.h"
 
-#include "catspec/properties/calls.h"
 #include "catspec/properties/invariants/call_sequences.h"
-#include "catspec/properties/leftovers.h"
+#include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/leftovers.h"
 
 namespace catspec {
 

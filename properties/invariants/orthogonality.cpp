@@ -1,7 +1,7 @@
 // Orthogonality: one sequence run side by side, with and without the other kind of relation.
 #include <algorithm>
 
-#include "catspec/model/known_properties.h"
+#include "catspec/model/state/known_properties.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/invariants/call_sequences.h"
 #include "catspec/properties/invariants/invariants.h"

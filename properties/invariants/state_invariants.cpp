@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <set>
 
-#include "catspec/model/letter_case.h"
+#include "catspec/model/state/letter_case.h"
 #include "catspec/model/text.h"
-#include "catspec/properties/calls.h"
 #include "catspec/properties/invariants/call_sequences.h"
 #include "catspec/properties/invariants/invariants.h"
 #include "catspec/properties/invariants/observer.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "catspec/model/rules.h"
+#include "catspec/model/rules/rules.h"
 #include "catspec/properties/prove/counterexample.h"
 
 namespace catspec::prove {

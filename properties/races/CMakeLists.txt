@@ -7,17 +7,17 @@ catspec_library(races
     losers.cpp
     starting_gate.cpp
     timeline.cpp
-    aftermath.cpp
+    crash_judge.cpp
     cache_check.cpp
-    cast.cpp
+    plain_objects.cpp
     crash_check.cpp
     crash_scripts.cpp
-    landmark.cpp
+    store_marker.cpp
     loser_check.cpp
-    performance.cpp
+    client_sequence.cpp
     race_check.cpp
     race_scripts.cpp
-    race_track.cpp
+    race_runner.cpp
   PUBLIC catspec::properties)
 
 # `check` runs the races and crashes, so each of the two libraries needs the other.

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 #include "catspec/properties/races/timeline.h"
 
 namespace catspec::races {

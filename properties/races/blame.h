@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "catspec/model/violation.h"
+#include "catspec/model/judge/violation.h"
 #include "catspec/properties/races/timeline.h"
 
 namespace catspec::races {

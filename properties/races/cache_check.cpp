@@ -1,11 +1,11 @@
 // Two clients in turn.
 #include <algorithm>
 
-#include "catspec/properties/races/cast.h"
+#include "catspec/properties/races/check_context.h"
+#include "catspec/properties/races/client_sequence.h"
 #include "catspec/properties/races/history.h"
-#include "catspec/properties/races/landmark.h"
-#include "catspec/properties/races/performance.h"
-#include "catspec/properties/races/trial.h"
+#include "catspec/properties/races/plain_objects.h"
+#include "catspec/properties/races/store_marker.h"
 
 namespace catspec::races {
 namespace {
@@ -41,8 +41,8 @@ std::vector<Turns> allTurns() {
 
 /// The steps, of which there are none if the catalog would not do the writer's part.
 std::vector<Step> takeTurns(Clients& clients, const Turns& turns, int writer) {
-  Performance performance(clients);
-  const auto admits = [&](const Call& call) { return performance.admits(call); };
+  ClientSequence clientSequence(clients);
+  const auto admits = [&](const Call& call) { return clientSequence.admits(call); };
   const Call load = calls::at(turns.ofView ? Op::LoadView : Op::LoadTable, atHome("t"));
   const Call invalidate =
       calls::at(turns.ofView ? Op::InvalidateView : Op::InvalidateTable, load.ident);
@@ -50,20 +50,20 @@ std::vector<Step> takeTurns(Clients& clients, const Turns& turns, int writer) {
       !std::ranges::all_of(turns.after, admits)) {
     return {};
   }
-  bool done = performance.setUp(writer, homeSetUp(clients.session())) &&
-              performance.setUp(writer, turns.before);
+  bool done = clientSequence.setUp(writer, homeSetUp(clients.session())) &&
+              clientSequence.setUp(writer, turns.before);
   if (done) {
-    performance.inTurn(kReader, load);
-    done = performance.setUp(writer, turns.after);
+    clientSequence.inTurn(kReader, load);
+    done = clientSequence.setUp(writer, turns.after);
   }
   if (done) {
-    performance.inTurn(kReader, load);
-    if (admits(invalidate) && !performance.inTurn(kReader, invalidate).reply->error) {
-      performance.inTurn(kReader, load);
+    clientSequence.inTurn(kReader, load);
+    if (admits(invalidate) && !clientSequence.inTurn(kReader, invalidate).reply->error) {
+      clientSequence.inTurn(kReader, load);
     }
   }
-  performance.cleanUp();
-  return done ? performance.steps() : std::vector<Step>();
+  clientSequence.cleanUp();
+  return done ? clientSequence.steps() : std::vector<Step>();
 }
 
 Premises premisesIfCaches(const Session& session, Ways way) {
@@ -97,15 +97,15 @@ bool showsCache(const Session& session, const std::vector<Step>& steps) {
          verdict.anomalies[0].violation.signature.rule == Rule::CacheOtherClient;
 }
 
-void judgeTurns(const Trial& trial, const std::vector<Step>& steps) {
-  const Premises premises = trial.session.premises();
+void judgeTurns(const CheckContext& context, const std::vector<Step>& steps) {
+  const Premises premises = context.session.premises();
   HistoryVerdict verdict = judgeHistory(premises, steps);
   if (verdict.anomalies.empty()) {
-    trial.hit(Rule::CacheOtherClient);
+    context.hit(Rule::CacheOtherClient);
     const Op beforeLast = steps[steps.size() - 2].call.op;
     if (beforeLast == Op::InvalidateTable || beforeLast == Op::InvalidateView) {
-      trial.hit(beforeLast == Op::InvalidateView ? Rule::CacheInvalidateView
-                                                 : Rule::CacheInvalidateTable);
+      context.hit(beforeLast == Op::InvalidateView ? Rule::CacheInvalidateView
+                                                   : Rule::CacheInvalidateTable);
     }
     return;
   }
@@ -116,16 +116,16 @@ void judgeTurns(const Trial& trial, const std::vector<Step>& steps) {
     it.signature = {Rule::CacheOtherClient, steps[anomaly.step].call.op, Mismatch::WrongAnswer};
   }
   Finding finding = findingOf(premises, steps, anomaly, excerpt);
-  finding.callsToFind = trial.session.calls() + trial.report.calls;
-  trial.add(std::move(finding));
+  finding.callsToFind = context.session.calls() + context.report.calls;
+  context.add(std::move(finding));
 }
 
 /// Clients with a store each would seem to break every rule of caches and races.
 void requireSharedStore(Clients& clients) {
-  Landmark landmark(clients);
-  const std::optional<std::string> missed = landmark.whyMissedBy(1);
-  const bool apart = missed && !landmark.whyMissedBy(0);
-  landmark.remove();
+  StoreMarker marker(clients);
+  const std::optional<std::string> missed = marker.whyMissedBy(1);
+  const bool apart = missed && !marker.whyMissedBy(0);
+  marker.remove();
   if (apart) {
     throw TargetError(
         "--clients needs clients that share one store, and a new client found nothing of what the "
@@ -136,19 +136,19 @@ void requireSharedStore(Clients& clients) {
 
 }  // namespace
 
-void checkCaches(const Trial& trial) {
-  Session& session = trial.session;
+void checkCaches(const CheckContext& context) {
+  Session& session = context.session;
   Clients clients(session, 1);
   requireSharedStore(clients);
   const std::vector<std::vector<Step>> histories = playAllTurns(clients);
-  trial.report.calls += clients.calls();
+  context.report.calls += clients.calls();
   if (!histories.empty()) {
     const bool caches =
         std::ranges::any_of(histories, [&](const auto& it) { return showsCache(session, it); });
     session.profile.choices.narrow(Choice::Caches, caches ? way::kYes : way::kNo);
   }
   for (const std::vector<Step>& steps : histories) {
-    judgeTurns(trial, steps);
+    judgeTurns(context, steps);
   }
 }
 

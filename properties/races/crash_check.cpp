@@ -3,13 +3,13 @@
 #include <future>
 #include <limits>
 
-#include "catspec/properties/races/aftermath.h"
+#include "catspec/properties/races/check_context.h"
+#include "catspec/properties/races/client_sequence.h"
+#include "catspec/properties/races/crash_judge.h"
 #include "catspec/properties/races/crash_scripts.h"
 #include "catspec/properties/races/history.h"
-#include "catspec/properties/races/landmark.h"
-#include "catspec/properties/races/performance.h"
 #include "catspec/properties/races/starting_gate.h"
-#include "catspec/properties/races/trial.h"
+#include "catspec/properties/races/store_marker.h"
 
 namespace catspec::races {
 namespace {
@@ -40,9 +40,9 @@ struct Crash {
 
 /// The first step that no state explains, and why.
 std::optional<Anomaly> firstAnomaly(const Premises& premises, std::span<const Step> steps) {
-  Aftermath aftermath(premises);
+  CrashJudge crashJudge(premises);
   for (std::size_t index = 0; index < steps.size(); ++index) {
-    if (std::optional<Violation> violation = aftermath.hear(steps[index])) {
+    if (std::optional<Violation> violation = crashJudge.hear(steps[index])) {
       return Anomaly{index, std::move(*violation)};
     }
   }
@@ -70,23 +70,26 @@ std::vector<std::size_t> excerptOfCrash(const Premises& premises, const Crash& c
 
 class CrashCheck {
  public:
-  CrashCheck(const Trial& trial, const CrashOptions& options)
-      : trial_(trial), session_(trial.session), options_(options), clients_(trial.session, 0) {}
+  CrashCheck(const CheckContext& context, const CrashOptions& options)
+      : context_(context),
+        session_(context.session),
+        options_(options),
+        clients_(context.session, 0) {}
 
   bool run() {
     std::vector<CrashScript> scripts = crashScripts(session_);
     std::erase_if(scripts, [this](const CrashScript& script) {
-      return trial_.isOver() || !isSoundUndisturbed(script, true) ||
+      return context_.isOver() || !isSoundUndisturbed(script, true) ||
              !isSoundUndisturbed(script, false);
     });
     // A slow catalog may not get through them all, and then does with other seeds.
-    const std::size_t first = scripts.empty() ? 0 : trial_.dice.below(scripts.size());
+    const std::size_t first = scripts.empty() ? 0 : context_.dice.below(scripts.size());
     std::vector<std::uint64_t> moments(scripts.size());
-    std::ranges::generate(moments, [this] { return trial_.dice.below(kLatestKill); });
+    std::ranges::generate(moments, [this] { return context_.dice.below(kLatestKill); });
     // Until a kill has come in time for a script, each is aimed twice as early as it would be.
     std::vector<std::optional<unsigned>> misses(scripts.size(), 0U);
     for (std::uint64_t turn = 0;
-         turn < options_.kills && !scripts.empty() && !lost_ && !trial_.isOver(); ++turn) {
+         turn < options_.kills && !scripts.empty() && !lost_ && !context_.isOver(); ++turn) {
       const std::size_t index = (first + turn) % scripts.size();
       moments[index] = (moments[index] + kKillStride) % kLatestKill;
       const std::uint64_t cutShortBefore = cutShort_;
@@ -95,15 +98,16 @@ class CrashCheck {
                           ? std::optional(std::min(*misses[index] + 1, kMostHalvings))
                           : std::nullopt;
     }
-    trial_.report.notes.push_back("The catalog was killed " + std::to_string(kills_) + " times, " +
-                                  std::to_string(cutShort_) + " of them before it had answered.");
+    context_.report.notes.push_back("The catalog was killed " + std::to_string(kills_) +
+                                    " times, " + std::to_string(cutShort_) +
+                                    " of them before it had answered.");
     reportUndecided();
     return !lost_;
   }
 
  private:
   void reportUndecided() {
-    Report& report = trial_.report;
+    Report& report = context_.report;
     report.inconclusive += spoiled_;
     if (kills_ == 0) {
       report.undecided.emplace_back(
@@ -115,30 +119,30 @@ class CrashCheck {
     }
   }
 
-  static void send(Performance& performance, const std::vector<Call>& calls) {
+  static void send(ClientSequence& clientSequence, const std::vector<Call>& calls) {
     for (const Call& call : calls) {
-      if (performance.admits(call)) {
-        performance.inTurn(0, call);
+      if (clientSequence.admits(call)) {
+        clientSequence.inTurn(0, call);
       }
     }
   }
 
   /// Whether the catalog gets a script right with no crash, with or without its victim.
   bool isSoundUndisturbed(const CrashScript& script, bool withVictim) {
-    Performance performance(clients_);
-    const auto admits = [&](const Call& call) { return performance.admits(call); };
+    ClientSequence clientSequence(clients_);
+    const auto admits = [&](const Call& call) { return clientSequence.admits(call); };
     if (!admits(script.victim) || !std::ranges::all_of(script.setUp, admits)) {
       return false;
     }
-    bool sound = performance.setUp(0, script.setUp) &&
-                 (!withVictim || performance.setUp(0, {&script.victim, 1}));
+    bool sound = clientSequence.setUp(0, script.setUp) &&
+                 (!withVictim || clientSequence.setUp(0, {&script.victim, 1}));
     if (sound) {
-      send(performance, script.bystanders);
-      send(performance, script.audit);
-      send(performance, script.reuse);
-      sound = !firstAnomaly(session_.premises(), performance.steps());
+      send(clientSequence, script.bystanders);
+      send(clientSequence, script.audit);
+      send(clientSequence, script.reuse);
+      sound = !firstAnomaly(session_.premises(), clientSequence.steps());
     }
-    performance.cleanUp();
+    clientSequence.cleanUp();
     return sound;
   }
 
@@ -147,14 +151,14 @@ class CrashCheck {
   std::optional<Micros> timeOfVictim(const CrashScript& script) {
     Micros least = std::numeric_limits<Micros>::max();
     for (int run = 0; run < 2; ++run) {
-      Performance performance(clients_);
+      ClientSequence clientSequence(clients_);
       const bool done =
-          performance.setUp(0, script.setUp) && performance.setUp(0, {&script.victim, 1});
-      performance.cleanUp();
+          clientSequence.setUp(0, script.setUp) && clientSequence.setUp(0, {&script.victim, 1});
+      clientSequence.cleanUp();
       if (!done) {
         return std::nullopt;
       }
-      const Timing& timing = *performance.steps().back().timing;
+      const Timing& timing = *clientSequence.steps().back().timing;
       least = std::min(least, timing.end - timing.start);
     }
     return least;
@@ -162,8 +166,8 @@ class CrashCheck {
 
   /// Whether anything outlives a kill that comes so long after the last call.
   bool keepsAnythingAfter(std::chrono::seconds rest) {
-    Landmark landmark(clients_);
-    if (landmark.whyMissedBy(0)) {
+    StoreMarker marker(clients_);
+    if (marker.whyMissedBy(0)) {
       return true;
     }
     waitFor(rest);
@@ -171,8 +175,8 @@ class CrashCheck {
     if (const std::optional<std::string> refusal = restart()) {
       throw TargetError(*refusal);
     }
-    const bool kept = !landmark.whyMissedBy(0);
-    landmark.remove();
+    const bool kept = !marker.whyMissedBy(0);
+    marker.remove();
     return kept;
   }
 
@@ -196,13 +200,13 @@ class CrashCheck {
     }
     if (!crash->anomaly) {
       for (const Rule rule : {Rule::CrashRestarts, Rule::CrashKeepsAcknowledged}) {
-        trial_.hit(rule);
+        context_.hit(rule);
       }
       if (crash->cutShort()) {
-        trial_.hit(Rule::CrashNameUsable);
-        trial_.hit(script.victim.cascade ? Rule::CrashCascade : Rule::CrashAllOrNothing);
+        context_.hit(Rule::CrashNameUsable);
+        context_.hit(script.victim.cascade ? Rule::CrashCascade : Rule::CrashAllOrNothing);
       }
-    } else if (!trial_.hasFound(crash->anomaly->violation.signature)) {
+    } else if (!context_.hasFound(crash->anomaly->violation.signature)) {
       if (!lost_) {
         requireLastingStore();
       }
@@ -213,33 +217,33 @@ class CrashCheck {
   /// Kills after so many thousandths of the victim's time. Nothing if all was not well before that.
   std::optional<Crash> crashOnce(const CrashScript& script, Micros thousandths) {
     const std::optional<Micros> duration = timeOfVictim(script);
-    Performance performance(clients_);
-    if (!duration || !performance.setUp(0, script.setUp)) {
-      performance.cleanUp();
+    ClientSequence clientSequence(clients_);
+    if (!duration || !clientSequence.setUp(0, script.setUp)) {
+      clientSequence.cleanUp();
       return std::nullopt;
     }
-    Crash crash{.victim = performance.steps().size(), .delay = *duration * thousandths / 1000};
+    Crash crash{.victim = clientSequence.steps().size(), .delay = *duration * thousandths / 1000};
     session_.checkForStop();
     // Control calls must not be what the kill hits.
     session_.health.checkIfDue(session_);
     const std::optional<std::string> refusal =
-        killAndRestart(performance, script.victim, crash.delay);
+        killAndRestart(clientSequence, script.victim, crash.delay);
     if (refusal) {
       lost_ = true;
-      crash.steps = performance.steps();
+      crash.steps = clientSequence.steps();
       crash.steps.back().reply = Reply::failure(ErrorClass::Other, *refusal);
       crash.anomaly = Anomaly{crash.victim + 1, {.allowed = "ok"}};
       blame(crash, Rule::CrashRestarts);
-      session_.leftovers.insert(performance.scope().prefix() + "*");
+      session_.leftovers.insert(clientSequence.scope().prefix() + "*");
       return crash;
     }
-    send(performance, script.bystanders);
-    const std::size_t endOfBystanders = performance.steps().size();
-    send(performance, script.audit);
-    const std::size_t endOfAudit = performance.steps().size();
-    send(performance, script.reuse);
-    performance.cleanUp();
-    crash.steps = performance.steps();
+    send(clientSequence, script.bystanders);
+    const std::size_t endOfBystanders = clientSequence.steps().size();
+    send(clientSequence, script.audit);
+    const std::size_t endOfAudit = clientSequence.steps().size();
+    send(clientSequence, script.reuse);
+    clientSequence.cleanUp();
+    crash.steps = clientSequence.steps();
     crash.anomaly = firstAnomaly(session_.premises(), crash.steps);
     if (!crash.anomaly) {
       return crash;
@@ -259,7 +263,7 @@ class CrashCheck {
   }
 
   /// Adds the call and then a `reopen` for the restart. If that fails, why.
-  std::optional<std::string> killAndRestart(Performance& performance, const Call& victim,
+  std::optional<std::string> killAndRestart(ClientSequence& clientSequence, const Call& victim,
                                             Micros delay) {
     StartingGate gate(2);
     const auto kill = [&] {
@@ -269,12 +273,12 @@ class CrashCheck {
     };
     std::future<void> killer = std::async(std::launch::async, kill);
     gate.pass();
-    cutShort_ += performance.once(0, victim).reply->error == ErrorClass::Unknown ? 1 : 0;
+    cutShort_ += clientSequence.once(0, victim).reply->error == ErrorClass::Unknown ? 1 : 0;
     killer.get();
     ++kills_;
-    const Micros start = performance.now();
+    const Micros start = clientSequence.now();
     std::optional<std::string> refusal = restart();
-    performance.record(Op::Reopen, start);
+    clientSequence.record(Op::Reopen, start);
     return refusal;
   }
 
@@ -311,7 +315,7 @@ class CrashCheck {
                    std::string(nameOf(script.victim.op)) +
                    " was sent, and reopen stands for its restart.";
     Rate rate;
-    for (; rate.runs < kCrashRateRuns && !lost_ && !trial_.isOver(); ++rate.runs) {
+    for (; rate.runs < kCrashRateRuns && !lost_ && !context_.isOver(); ++rate.runs) {
       const std::optional<Crash> again = crashOnce(script, thousandths);
       const bool wrong = again && again->anomaly;
       rate.shown += wrong && again->anomaly->violation.signature == finding.signature() ? 1 : 0;
@@ -321,10 +325,10 @@ class CrashCheck {
     }
     finding.rate = rate.runs > 0 ? std::optional(rate) : std::nullopt;
     finding.callsToShrink = session_.calls() - finding.callsToFind;
-    trial_.add(std::move(finding));
+    context_.add(std::move(finding));
   }
 
-  const Trial& trial_;
+  const CheckContext& context_;
   Session& session_;
   const CrashOptions& options_;
   Clients clients_;
@@ -339,8 +343,8 @@ class CrashCheck {
 
 }  // namespace
 
-bool checkCrashes(const Trial& trial, const CrashOptions& options) {
-  return CrashCheck(trial, options).run();
+bool checkCrashes(const CheckContext& context, const CrashOptions& options) {
+  return CrashCheck(context, options).run();
 }
 
 }  // namespace catspec::races

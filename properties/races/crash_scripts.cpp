@@ -1,6 +1,6 @@
 #include "catspec/properties/races/crash_scripts.h"
 
-#include "catspec/properties/races/cast.h"
+#include "catspec/properties/races/plain_objects.h"
 
 namespace catspec::races {
 namespace {
@@ -9,20 +9,20 @@ namespace {
 constexpr std::size_t kLaterMarks = 10;
 
 std::vector<Call> reuseOf(const Call& victim) {
-  Cast cast;
-  cast.add(victim);
+  NamesInUse inUse;
+  inUse.add(victim);
   std::vector<Call> reuse{victim};
   if (describe(victim.op).takes(args::kNamespace)) {
     reuse.push_back(calls::on(Op::CreateNamespace, victim.ns));
-    cast.tables.insert({victim.ns, "t"});
+    inUse.tables.insert({victim.ns, "t"});
   }
-  for (const Identifier& table : cast.tables) {
+  for (const Identifier& table : inUse.tables) {
     reuse.insert(
         reuse.end(),
         {calls::alter(table, {markedProperty(kLaterMarks)}), calls::at(Op::DropTable, table),
          createMarked(Op::CreateTable, table, kLaterMarks), calls::at(Op::LoadTable, table)});
   }
-  for (const Identifier& view : cast.views) {
+  for (const Identifier& view : inUse.views) {
     reuse.insert(
         reuse.end(),
         {createMarked(Op::ReplaceView, view, kLaterMarks), calls::at(Op::DropView, view),
@@ -39,12 +39,12 @@ CrashScript scriptFor(const Session& session, const std::vector<Call>& before, C
   const Identifier bystander = atHome("kept");
   script.setUp.push_back(createMarked(table ? Op::CreateTable : Op::CreateView, bystander, 9));
   script.bystanders = {calls::at(table ? Op::LoadTable : Op::LoadView, bystander)};
-  Cast cast;
-  cast.add(script.setUp);
-  cast.add(victim);
-  cast.tables.erase(bystander);
-  cast.views.erase(bystander);
-  script.audit = cast.audit();
+  NamesInUse inUse;
+  inUse.add(script.setUp);
+  inUse.add(victim);
+  inUse.tables.erase(bystander);
+  inUse.views.erase(bystander);
+  script.audit = inUse.audit();
   script.victim = std::move(victim);
   return script;
 }

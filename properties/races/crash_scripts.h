@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "catspec/properties/session.h"
+#include "catspec/properties/session/session.h"
 
 namespace catspec::races {
 

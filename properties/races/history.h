@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "catspec/properties/finding.h"
-#include "catspec/properties/session.h"
+#include "catspec/properties/session/session.h"
 
 namespace catspec::races {
 

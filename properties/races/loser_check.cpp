@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catspec/properties/races/losers.h"
-#include "catspec/properties/sequence.h"
+#include "catspec/properties/session/sequence.h"
 
 namespace catspec::races {
 namespace {
@@ -22,17 +22,17 @@ constexpr double kRiskOfBusy = 1e-4;
 
 }  // namespace
 
-std::vector<Anomaly> LoserCheck::faultsIn(const Heat& heat) {
+std::vector<Anomaly> LoserCheck::faultsIn(const RaceRun& raceRun) {
   std::vector<Anomaly> faults;
-  const Timeline timeline(heat.steps);
+  const Timeline timeline(raceRun.steps);
   for (std::size_t step = 0; step < timeline.size(); ++step) {
-    const Reply& reply = *heat.steps[step].reply;
+    const Reply& reply = *raceRun.steps[step].reply;
     const bool racesToWrite = timeline[step].writes && !timeline[step].overlapping.empty();
     std::optional<Anomaly> fault = reply.isBareFailure()
-                                       ? faultOfLoser(trial_.session.premises(), timeline, step)
+                                       ? faultOfLoser(context_.session.premises(), timeline, step)
                                        : std::nullopt;
     if (fault) {
-      trial_.session.failures.noteSuspect(reply, fault->violation.signature);
+      context_.session.failures.noteSuspect(reply, fault->violation.signature);
       faults.push_back(std::move(*fault));
     } else if (racesToWrite) {
       ++overlapping_;
@@ -42,8 +42,8 @@ std::vector<Anomaly> LoserCheck::faultsIn(const Heat& heat) {
   return faults;
 }
 
-void LoserCheck::observe(const Race& race, const Heat& heat) {
-  for (const Anomaly& fault : faultsIn(heat)) {
+void LoserCheck::observe(const Race& race, const RaceRun& raceRun) {
+  for (const Anomaly& fault : faultsIn(raceRun)) {
     if (std::vector<Race>& races = suspects_[fault.violation.signature];
         races.size() < kMostRacesKept) {
       races.push_back(race);
@@ -67,8 +67,8 @@ bool LoserCheck::isMerelyBusy(const Rate& rate, std::size_t racers) const {
 /// Then it is a fault of one client, which the search reports.
 bool LoserCheck::failsInTurn(const Race& race, const Call& call) {
   const auto failsIn = [&](const Interleaving& order) {
-    const std::optional<Heat> heat = track_.runInTurn(race, order);
-    return heat && std::ranges::any_of(heat->steps, [&](const Step& step) {
+    const std::optional<RaceRun> raceRun = runner_.runInTurn(race, order);
+    return raceRun && std::ranges::any_of(raceRun->steps, [&](const Step& step) {
              return step.call == call && (step.reply->isBareFailure() ||
                                           step.reply->attribution == Attribution::Recurring);
            });
@@ -83,9 +83,9 @@ bool LoserCheck::failsInTurn(const Race& race, const Call& call) {
 }
 
 void LoserCheck::lookInto(const Signature& signature, const std::vector<Race>& races) {
-  Session& session = trial_.session;
+  Session& session = context_.session;
   session.health.check(session);
-  const std::uint64_t callsBefore = session.calls() + track_.calls();
+  const std::uint64_t callsBefore = session.calls() + runner_.calls();
   std::optional<Finding> finding;
   std::size_t racers = 0;
   Rate rate;
@@ -98,30 +98,30 @@ void LoserCheck::lookInto(const Signature& signature, const std::vector<Race>& r
          (rate.runs < kFewestLoserRuns || !recurs())) {
     const Race& race = races[rate.runs++ % races.size()];
     racers = std::max(racers, laneByLane(race).size());
-    std::optional<Heat> heat = track_.run(race);
-    const std::vector<Anomaly> faults = heat ? faultsIn(*heat) : std::vector<Anomaly>();
+    std::optional<RaceRun> raceRun = runner_.run(race);
+    const std::vector<Anomaly> faults = raceRun ? faultsIn(*raceRun) : std::vector<Anomaly>();
     const auto fault = std::ranges::find(faults, signature,
                                          [](const Anomaly& it) { return it.violation.signature; });
     if (fault == faults.end()) {
       continue;
     }
     if (rate.shown++ == 0) {
-      if (failsInTurn(race, heat->steps[fault->step].call)) {
+      if (failsInTurn(race, raceRun->steps[fault->step].call)) {
         session.failures.noteRecurring(signature);
         return;
       }
-      heat->steps[fault->step].reply->attribution = Attribution::Recurring;
-      attributeBareFailures(heat->steps, Attribution::Transient);
-      finding = findingOf(session.premises(), heat->steps, *fault,
-                          excerptFor(session.premises(), heat->steps, *fault));
+      raceRun->steps[fault->step].reply->attribution = Attribution::Recurring;
+      attributeBareFailures(raceRun->steps, Attribution::Transient);
+      finding = findingOf(session.premises(), raceRun->steps, *fault,
+                          excerptFor(session.premises(), raceRun->steps, *fault));
     }
   }
   if (finding && recurs()) {
     session.failures.noteRecurring(signature);
     finding->rate = rate;
     finding->callsToFind = callsBefore;
-    finding->callsToShrink = session.calls() + track_.calls() - callsBefore;
-    trial_.add(std::move(*finding));
+    finding->callsToShrink = session.calls() + runner_.calls() - callsBefore;
+    context_.add(std::move(*finding));
   }
 }
 

@@ -5,8 +5,8 @@
 #include <map>
 #include <vector>
 
-#include "catspec/properties/races/race_track.h"
-#include "catspec/properties/races/trial.h"
+#include "catspec/properties/races/check_context.h"
+#include "catspec/properties/races/race_runner.h"
 
 namespace catspec::races {
 
@@ -14,22 +14,23 @@ namespace catspec::races {
 /// reports the failures that come too often for the network to explain.
 class LoserCheck {
  public:
-  LoserCheck(const Trial& trial, RaceTrack& track) : trial_(trial), track_(track) {}
+  LoserCheck(const CheckContext& context, RaceRunner& runner)
+      : context_(context), runner_(runner) {}
 
   /// Is shown each run that some order explains.
-  void observe(const Race& race, const Heat& heat);
+  void observe(const Race& race, const RaceRun& raceRun);
 
   /// Throws Interrupted, OutOfTime or TargetError.
   void report();
 
  private:
-  std::vector<Anomaly> faultsIn(const Heat& heat);
+  std::vector<Anomaly> faultsIn(const RaceRun& raceRun);
   void lookInto(const Signature& signature, const std::vector<Race>& races);
   bool failsInTurn(const Race& race, const Call& call);
   [[nodiscard]] bool isMerelyBusy(const Rate& rate, std::size_t racers) const;
 
-  const Trial& trial_;
-  RaceTrack& track_;
+  const CheckContext& context_;
+  RaceRunner& runner_;
   std::map<Signature, std::vector<Race>> suspects_;
   /// The writes that overlapped others, and those of them that got an `Other` without having lost.
   std::uint64_t overlapping_ = 0;

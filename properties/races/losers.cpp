@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catspec/properties/races/blame.h"
-#include "catspec/properties/took_effect.h"
+#include "catspec/properties/session/took_effect.h"
 
 namespace catspec::races {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 #include "catspec/properties/races/history.h"
 #include "catspec/properties/races/timeline.h"
 

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <map>
 
+#include "catspec/properties/races/check_context.h"
 #include "catspec/properties/races/loser_check.h"
-#include "catspec/properties/races/race_track.h"
-#include "catspec/properties/races/trial.h"
+#include "catspec/properties/races/race_runner.h"
 
 namespace catspec::races {
 namespace {
@@ -44,10 +44,10 @@ Interleaving asAnswered(const Race& race, std::vector<Step> steps) {
 }
 
 /// The race without the calls that failed in this run of it.
-Race withoutFailures(Race race, const Heat& heat) {
+Race withoutFailures(Race race, const RaceRun& raceRun) {
   for (Lane& lane : race.lanes) {
     lane.calls.clear();
-    for (const Step& step : heat.steps) {
+    for (const Step& step : raceRun.steps) {
       if (step.timing->client == lane.client && !step.reply->error) {
         lane.calls.push_back(step.call);
       }
@@ -57,13 +57,15 @@ Race withoutFailures(Race race, const Heat& heat) {
 }
 
 /// Races that are one step smaller, the boldest first.
-std::vector<Race> smallerRaces(const Race& race, const Heat& heat) {
+std::vector<Race> smallerRaces(const Race& race, const RaceRun& raceRun) {
   std::vector<Race> races;
   Race suspects = race;
   std::erase_if(suspects.lanes, [&](const Lane& lane) {
-    const auto isOfLane = [&](Position it) { return heat.steps[it].timing->client == lane.client; };
-    return !isOfLane(heat.anomaly()->step) &&
-           std::ranges::none_of(heat.anomaly()->violation.because, isOfLane);
+    const auto isOfLane = [&](Position it) {
+      return raceRun.steps[it].timing->client == lane.client;
+    };
+    return !isOfLane(raceRun.anomaly()->step) &&
+           std::ranges::none_of(raceRun.anomaly()->violation.because, isOfLane);
   });
   if (suspects.lanes.size() >= 2 && suspects.lanes.size() + 1 < race.lanes.size()) {
     races.push_back(std::move(suspects));
@@ -106,43 +108,43 @@ bool isInTime(const Work& work) {
 
 class RaceCheck {
  public:
-  RaceCheck(const Trial& trial, const RaceOptions& options)
-      : trial_(trial),
+  RaceCheck(const CheckContext& context, const RaceOptions& options)
+      : context_(context),
         options_(options),
-        track_(trial.session, options.clients),
-        losers_(trial, track_) {}
+        runner_(context.session, options.clients),
+        losers_(context, runner_) {}
   RaceCheck(const RaceCheck&) = delete;
   RaceCheck& operator=(const RaceCheck&) = delete;
-  ~RaceCheck() { trial_.report.calls += track_.calls(); }
+  ~RaceCheck() { context_.report.calls += runner_.calls(); }
 
   void run() {
     std::uint64_t races = 0;
     std::uint64_t legal = 0;
     std::uint64_t exhausted = 0;
     for (std::uint64_t draws = 0;
-         races < options_.races && draws / kDrawsPerRace <= races && !trial_.isOver(); ++draws) {
-      const Race race = drawRace(trial_.session, options_.clients, trial_.dice);
-      std::optional<Heat> heat;
-      isInTime([&] { heat = track_.admits(race) ? runUntilCallsMeet(race) : std::nullopt; });
-      if (!heat) {
+         races < options_.races && draws / kDrawsPerRace <= races && !context_.isOver(); ++draws) {
+      const Race race = drawRace(context_.session, options_.clients, context_.dice);
+      std::optional<RaceRun> raceRun;
+      isInTime([&] { raceRun = runner_.admits(race) ? runUntilCallsMeet(race) : std::nullopt; });
+      if (!raceRun) {
         continue;
       }
       ++races;
-      if (heat->anomaly() != nullptr) {
-        if (!isInTime([&] { lookInto(race, std::move(*heat)); })) {
+      if (raceRun->anomaly() != nullptr) {
+        if (!isInTime([&] { lookInto(race, std::move(*raceRun)); })) {
           unexplained_ = "The time ran out while a wrong reply in a race was being looked into.";
         }
-      } else if (heat->verdict.isLegal()) {
+      } else if (raceRun->verdict.isLegal()) {
         ++legal;
-        losers_.observe(race, *heat);
-        RuleHits& hits = trial_.session.hits;
-        std::ranges::transform(hits, heat->verdict.hits, hits.begin(), std::plus());
+        losers_.observe(race, *raceRun);
+        RuleHits& hits = context_.session.hits;
+        std::ranges::transform(hits, raceRun->verdict.hits, hits.begin(), std::plus());
       } else {
         ++exhausted;
       }
     }
     isInTime([this] { losers_.report(); });
-    trial_.report.notes.push_back(
+    context_.report.notes.push_back(
         "Of " + std::to_string(races) + " races of up to " + std::to_string(options_.clients) +
         " clients, " + std::to_string(legal) + " had an order that explains every reply.");
     reportUndecided(races, exhausted);
@@ -150,17 +152,18 @@ class RaceCheck {
 
  private:
   /// On a busy machine one client may be done before the next is given a core.
-  std::optional<Heat> runUntilCallsMeet(const Race& race) {
+  std::optional<RaceRun> runUntilCallsMeet(const Race& race) {
     for (int start = 1;; ++start) {
-      std::optional<Heat> heat = track_.run(race);
-      if (!heat || !heat->verdict.isLegal() || start == kMostStarts || hasOverlap(heat->steps)) {
-        return heat;
+      std::optional<RaceRun> raceRun = runner_.run(race);
+      if (!raceRun || !raceRun->verdict.isLegal() || start == kMostStarts ||
+          hasOverlap(raceRun->steps)) {
+        return raceRun;
       }
     }
   }
 
   void reportUndecided(std::uint64_t races, std::uint64_t exhausted) {
-    Report& report = trial_.report;
+    Report& report = context_.report;
     report.inconclusive += exhausted;
     if (exhausted > 0) {
       report.undecided.push_back("The search for an order of the calls was given up in " +
@@ -177,62 +180,62 @@ class RaceCheck {
   }
 
   /// Notes a wrong reply that is no race, and that one client does not get either.
-  void leaveUnexplained(const Heat& heat) {
-    const Anomaly& anomaly = *heat.anomaly();
-    ++trial_.report.inconclusive;
+  void leaveUnexplained(const RaceRun& raceRun) {
+    const Anomaly& anomaly = *raceRun.anomaly();
+    ++context_.report.inconclusive;
     unexplained_ = unexplained_.value_or(
-        "A reply to " + std::string(nameOf(heat.steps[anomaly.step].call.op)) + " broke " +
+        "A reply to " + std::string(nameOf(raceRun.steps[anomaly.step].call.op)) + " broke " +
         std::string(describe(anomaly.violation.signature.rule).id) +
         " though no calls overlapped, and the same calls from one client did not.");
   }
 
   [[nodiscard]] std::uint64_t calls() const {
-    return trial_.session.calls() + trial_.report.calls + track_.calls();
+    return context_.session.calls() + context_.report.calls + runner_.calls();
   }
 
-  void lookInto(Race race, Heat heat) {
-    const Signature signature = heat.anomaly()->violation.signature;
-    if (trial_.hasFound(signature)) {
+  void lookInto(Race race, RaceRun raceRun) {
+    const Signature signature = raceRun.anomaly()->violation.signature;
+    if (context_.hasFound(signature)) {
       return;
     }
     const std::uint64_t callsToFind = calls();
     if (falseLeads_[signature] >= kMostFalseLeads) {
-      ++trial_.report.inconclusive;
+      ++context_.report.inconclusive;
       return;
     }
-    if (heat.needsRerun && !recursBeyondChance(race, heat)) {
+    if (raceRun.needsRerun && !recursBeyondChance(race, raceRun)) {
       return;
     }
-    if (showsInTurn(race, asAnswered(race, heat.steps))) {
+    if (showsInTurn(race, asAnswered(race, raceRun.steps))) {
       ++falseLeads_[signature];
       return;
     }
-    shrink(race, heat);
-    if (!needsTheRace(race, heat)) {
+    shrink(race, raceRun);
+    if (!needsTheRace(race, raceRun)) {
       ++falseLeads_[signature];
       return;
     }
-    if (!trial_.hasFound(heat.anomaly()->violation.signature)) {
-      report(race, heat, callsToFind);
+    if (!context_.hasFound(raceRun.anomaly()->violation.signature)) {
+      report(race, raceRun, callsToFind);
     }
   }
 
   /// Whether something is wrong with the calls even in turn. Then one client tries them too, for
   /// that to be reported as what it is.
   bool showsInTurn(const Race& race, const Interleaving& order) {
-    const std::optional<Heat> heat = track_.runInTurn(race, order);
-    if (heat && heat->anomaly() != nullptr) {
-      Sequence alone(trial_.session);
-      for (const Step& step : heat->steps) {
+    const std::optional<RaceRun> raceRun = runner_.runInTurn(race, order);
+    if (raceRun && raceRun->anomaly() != nullptr) {
+      Sequence alone(context_.session);
+      for (const Step& step : raceRun->steps) {
         alone.run(step.call);
       }
       alone.cleanUp();
-      trial_.review(alone);
+      context_.review(alone);
       if (alone.incidents().empty() && alone.unansweredSteps().empty()) {
-        leaveUnexplained(*heat);
+        leaveUnexplained(*raceRun);
       }
     }
-    return !heat || heat->anomaly() != nullptr;
+    return !raceRun || raceRun->anomaly() != nullptr;
   }
 
   bool showsInSomeOrder(const Race& race) {
@@ -244,43 +247,43 @@ class RaceCheck {
     for (std::size_t index = 0; index < orders.size() && orders.size() > kMostInterleavings;
          ++index) {
       for (std::size_t left = order.size(); left > 1; --left) {
-        std::swap(orders[index][left - 1], orders[index][trial_.dice.below(left)]);
+        std::swap(orders[index][left - 1], orders[index][context_.dice.below(left)]);
       }
     }
     return std::ranges::any_of(orders, [&](const auto& it) { return showsInTurn(race, it); });
   }
 
-  bool needsTheRace(const Race& race, const Heat& heat) {
+  bool needsTheRace(const Race& race, const RaceRun& raceRun) {
     // A call that lost the race may, in turn, do something that hides a bug of one client.
-    const Race winners = withoutFailures(race, heat);
+    const Race winners = withoutFailures(race, raceRun);
     const bool someLost = laneByLane(winners) != laneByLane(race);
     if (showsInSomeOrder(race) || (someLost && showsInSomeOrder(winners))) {
       return false;
     }
     // Nothing overlapped, yet it does not show again: the catalog is not steady.
-    if (!heat.anomaly()->isRace()) {
-      leaveUnexplained(heat);
+    if (!raceRun.anomaly()->isRace()) {
+      leaveUnexplained(raceRun);
     }
-    return heat.anomaly()->isRace();
+    return raceRun.anomaly()->isRace();
   }
 
   /// A run that breaks the same rule as `like`, if this one does.
-  std::optional<Heat> repeat(const Race& race, const Heat& like) {
-    std::optional<Heat> heat = track_.run(race);
+  std::optional<RaceRun> repeat(const Race& race, const RaceRun& like) {
+    std::optional<RaceRun> raceRun = runner_.run(race);
     const bool same =
-        heat && heat->anomaly() != nullptr && (like.needsRerun || !heat->needsRerun) &&
-        heat->anomaly()->violation.signature.rule == like.anomaly()->violation.signature.rule;
-    return same ? heat : std::nullopt;
+        raceRun && raceRun->anomaly() != nullptr && (like.needsRerun || !raceRun->needsRerun) &&
+        raceRun->anomaly()->violation.signature.rule == like.anomaly()->violation.signature.rule;
+    return same ? raceRun : std::nullopt;
   }
 
-  bool recursBeyondChance(const Race& race, const Heat& heat) {
-    Session& session = trial_.session;
+  bool recursBeyondChance(const Race& race, const RaceRun& raceRun) {
+    Session& session = context_.session;
     session.health.check(session);
     for (Rate rate; rate.runs < kRateRuns * (rate.shown + 1) && rate.runs < kShrinkRuns;) {
       ++rate.runs;
-      rate.shown += repeat(race, heat) ? 1 : 0;
+      rate.shown += repeat(race, raceRun) ? 1 : 0;
       if (rate.shown >= 2 &&
-          session.failures.isBeyondChance(heat.anomaly()->violation.signature, rate.shown,
+          session.failures.isBeyondChance(raceRun.anomaly()->violation.signature, rate.shown,
                                           rate.runs, laneByLane(race).size())) {
         return true;
       }
@@ -288,46 +291,47 @@ class RaceCheck {
     return false;
   }
 
-  void shrink(Race& race, Heat& heat) {
+  void shrink(Race& race, RaceRun& raceRun) {
     int runs = 0;
     const auto adopt = [&](Race& candidate) {
-      for (int run = 0; run < kRunsPerCandidate && runs++ < kShrinkRuns && !trial_.isOver();
+      for (int run = 0; run < kRunsPerCandidate && runs++ < kShrinkRuns && !context_.isOver();
            ++run) {
-        if (std::optional<Heat> again = repeat(candidate, heat)) {
+        if (std::optional<RaceRun> again = repeat(candidate, raceRun)) {
           race = std::move(candidate);
-          heat = std::move(*again);
+          raceRun = std::move(*again);
           return true;
         }
       }
       return false;
     };
     for (bool smaller = true; smaller;) {
-      std::vector<Race> candidates = smallerRaces(race, heat);
+      std::vector<Race> candidates = smallerRaces(race, raceRun);
       smaller = std::ranges::any_of(candidates, adopt);
     }
   }
 
-  void report(const Race& race, const Heat& heat, std::uint64_t callsToFind) {
-    const Premises premises = trial_.session.premises();
-    std::vector<Step> steps = heat.steps;
-    attributeBareFailures(steps, heat.needsRerun ? Attribution::Recurring : Attribution::Transient);
-    Finding finding =
-        findingOf(premises, steps, *heat.anomaly(), excerptFor(premises, steps, *heat.anomaly()));
+  void report(const Race& race, const RaceRun& raceRun, std::uint64_t callsToFind) {
+    const Premises premises = context_.session.premises();
+    std::vector<Step> steps = raceRun.steps;
+    attributeBareFailures(steps,
+                          raceRun.needsRerun ? Attribution::Recurring : Attribution::Transient);
+    Finding finding = findingOf(premises, steps, *raceRun.anomaly(),
+                                excerptFor(premises, steps, *raceRun.anomaly()));
     Rate rate;
     isInTime([&] {
       for (; rate.runs < kRateRuns; ++rate.runs) {
-        rate.shown += repeat(race, heat) ? 1 : 0;
+        rate.shown += repeat(race, raceRun) ? 1 : 0;
       }
     });
     finding.rate = rate.runs > 0 ? std::optional(rate) : std::nullopt;
     finding.callsToFind = callsToFind;
     finding.callsToShrink = calls() - callsToFind;
-    trial_.add(std::move(finding));
+    context_.add(std::move(finding));
   }
 
-  const Trial& trial_;
+  const CheckContext& context_;
   const RaceOptions& options_;
-  RaceTrack track_;
+  RaceRunner runner_;
   LoserCheck losers_;
   std::map<Signature, int> falseLeads_;
   std::optional<std::string> unexplained_;
@@ -335,6 +339,8 @@ class RaceCheck {
 
 }  // namespace
 
-void checkRaces(const Trial& trial, const RaceOptions& options) { RaceCheck(trial, options).run(); }
+void checkRaces(const CheckContext& context, const RaceOptions& options) {
+  RaceCheck(context, options).run();
+}
 
 }  // namespace catspec::races

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "catspec/properties/races/cast.h"
+#include "catspec/properties/races/plain_objects.h"
 
 namespace catspec::races {
 namespace {

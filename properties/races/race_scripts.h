@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "catspec/properties/generate/dice.h"
-#include "catspec/properties/races/performance.h"
+#include "catspec/properties/races/client_sequence.h"
 
 namespace catspec::races {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 
-#include "catspec/model/key.h"
+#include "catspec/model/state/key.h"
 
 namespace catspec::races {
 namespace {

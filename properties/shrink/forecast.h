@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "catspec/model/contract/step.h"
-#include "catspec/model/judge.h"
-#include "catspec/properties/took_effect.h"
+#include "catspec/model/judge/judge.h"
+#include "catspec/properties/session/took_effect.h"
 
 namespace catspec {
 

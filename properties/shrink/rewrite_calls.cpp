@@ -1,7 +1,7 @@
 // The rewrites that simplify what one call carries.
 #include <algorithm>
 
-#include "catspec/properties/calls.h"
+#include "catspec/properties/session/calls.h"
 #include "catspec/properties/shrink/rewrites.h"
 
 namespace catspec {

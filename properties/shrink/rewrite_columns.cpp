@@ -1,8 +1,8 @@
 // The rewrites that change which names columns and properties have.
 #include <map>
 
-#include "catspec/model/plainness.h"
-#include "catspec/properties/calls.h"
+#include "catspec/model/rules/plainness.h"
+#include "catspec/properties/session/calls.h"
 #include "catspec/properties/shrink/rewrites.h"
 
 namespace catspec {

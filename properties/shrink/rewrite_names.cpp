@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 
-#include "catspec/model/column_changes.h"
-#include "catspec/model/plainness.h"
-#include "catspec/properties/calls.h"
+#include "catspec/model/rules/plainness.h"
+#include "catspec/model/spec/column_changes.h"
+#include "catspec/properties/session/calls.h"
 #include "catspec/properties/shrink/rewrites.h"
 
 namespace catspec {

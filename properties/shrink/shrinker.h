@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "catspec/properties/finding.h"
-#include "catspec/properties/sequence.h"
+#include "catspec/properties/session/sequence.h"
 #include "catspec/properties/shrink/forecast.h"
 
 namespace catspec {

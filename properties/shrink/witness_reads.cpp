@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "catspec/properties/calls.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec {
 

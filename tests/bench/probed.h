@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "catspec/properties/probe.h"
+#include "catspec/properties/probe/probe.h"
 
 namespace catspec::bench {
 

@@ -1,6 +1,6 @@
 set(example ${PROJECT_SOURCE_DIR}/examples/library)
 catspec_test(fuzz
-  SOURCES catalog_fuzzer_test.cpp meaning_test.cpp ${example}/shelf_catalog.cpp
+  SOURCES catalog_fuzzer_test.cpp sendable_test.cpp ${example}/shelf_catalog.cpp
   LINKS catspec::fuzz catspec::faulty catspec::memory)
 target_include_directories(fuzz_test PRIVATE ${example})
 

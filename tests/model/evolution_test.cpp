@@ -6,8 +6,8 @@
 
 #include <sstream>
 
-#include "catspec/model/metadata_columns.h"
-#include "catspec/model/schema_evolution.h"
+#include "catspec/model/spark/metadata_columns.h"
+#include "catspec/model/spark/schema_evolution.h"
 #include "catspec/model/text.h"
 
 namespace catspec {

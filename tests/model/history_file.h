@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "catspec/model/contract/step.h"
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 
 namespace catspec::testing {
 

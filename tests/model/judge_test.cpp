@@ -1,5 +1,5 @@
 // What the judge offers besides verdicts, which the histories cover.
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 
 #include <gtest/gtest.h>
 

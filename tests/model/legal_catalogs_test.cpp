@@ -5,7 +5,7 @@
 #include <random>
 
 #include "catspec/impls/faulty/zoo.h"
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 #include "catspec/traces/codec/codec.h"
 
 namespace catspec {

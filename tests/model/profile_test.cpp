@@ -1,10 +1,10 @@
-#include "catspec/model/profile.h"
+#include "catspec/model/rules/profile.h"
 
 #include <gtest/gtest.h>
 
-#include "catspec/model/known_properties.h"
-#include "catspec/model/plainness.h"
-#include "catspec/model/types.h"
+#include "catspec/model/rules/plainness.h"
+#include "catspec/model/spec/types.h"
+#include "catspec/model/state/known_properties.h"
 
 namespace catspec {
 namespace {

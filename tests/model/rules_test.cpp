@@ -1,8 +1,8 @@
-#include "catspec/model/rules.h"
+#include "catspec/model/rules/rules.h"
 
 #include <gtest/gtest.h>
 
-#include "catspec/model/violation.h"
+#include "catspec/model/judge/violation.h"
 
 namespace catspec {
 namespace {

@@ -1,4 +1,4 @@
-#include "catspec/model/state.h"
+#include "catspec/model/state/state.h"
 
 #include <gtest/gtest.h>
 

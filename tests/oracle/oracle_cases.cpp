@@ -9,8 +9,8 @@
 #include <cstring>
 
 #include "catspec/model/contract/spark/plugin_catalog.h"
-#include "catspec/model/metadata_columns.h"
-#include "catspec/model/schema_evolution.h"
+#include "catspec/model/spark/metadata_columns.h"
+#include "catspec/model/spark/schema_evolution.h"
 #include "catspec/traces/codec/codec.h"
 #include "model/scripted_catalog.h"
 #include "oracle/random_schemas.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "catspec/model/letter_case.h"
+#include "catspec/model/state/letter_case.h"
 
 namespace catspec::testing {
 namespace {

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <random>
 
-#include "catspec/properties/rerun/recorded.h"
+#include "catspec/properties/replay/recorded.h"
 #include "traces/scratch_file.h"
 
 namespace catspec {

@@ -1,7 +1,7 @@
 // Between a trace's header and what the judge starts from.
 #pragma once
 
-#include "catspec/model/judge.h"
+#include "catspec/model/judge/judge.h"
 #include "catspec/traces/files/trace_header.h"
 
 namespace catspec {

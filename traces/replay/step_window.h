@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "catspec/model/contract/step.h"
-#include "catspec/model/entry.h"
+#include "catspec/model/state/entry.h"
 
 namespace catspec {
 

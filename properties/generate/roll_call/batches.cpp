@@ -1,6 +1,6 @@
-#include "catspec/properties/calls.h"
 #include "catspec/properties/generate/roll_call/roll_call.h"
 #include "catspec/properties/generate/roll_call/turn_steps.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec::roll_call {
 namespace {
@@ -19,24 +19,25 @@ std::vector<Change> reorderings(const std::string& added) {
 }
 
 /// A batch of `first` and each of those, on a table of its own.
-void tryEachReorderingAfter(Stage& stage, const Change& first) {
-  if (!stage.session().profile.choices.is(Choice::Batches, way::kYes) ||
-      !makeRoom(stage, Op::CreateTable)) {
+void tryEachReorderingAfter(SequenceBuilder& builder, const Change& first) {
+  if (!builder.session().profile.choices.is(Choice::Batches, way::kYes) ||
+      !makeRoom(builder, Op::CreateTable)) {
     return;
   }
   for (const Change& second : reorderings("g")) {
-    const Identifier ident{kWithinAlias, stage.contents().marker()};
-    stage.perform(calls::create(Op::CreateTable, ident,
-                                {calls::column("x"), calls::column("y"), calls::column("z")}));
-    stage.perform(calls::alter(ident, {first, second}));
-    stage.perform(calls::at(Op::LoadTable, ident));
+    const Identifier ident{kWithinAlias, builder.contents().marker()};
+    builder.perform(calls::create(Op::CreateTable, ident,
+                                  {calls::column("x"), calls::column("y"), calls::column("z")}));
+    builder.perform(calls::alter(ident, {first, second}));
+    builder.perform(calls::at(Op::LoadTable, ident));
   }
 }
 
 /// Every two changes to one name as a batch, whether or not the first leaves room for the second.
-void tryEachPairAfter(Stage& stage, const Change& first, std::span<const Change> seconds) {
-  if (!stage.session().profile.choices.is(Choice::Batches, way::kYes) ||
-      !makeRoom(stage, Op::CreateTable)) {
+void tryEachPairAfter(SequenceBuilder& builder, const Change& first,
+                      std::span<const Change> seconds) {
+  if (!builder.session().profile.choices.is(Choice::Batches, way::kYes) ||
+      !makeRoom(builder, Op::CreateTable)) {
     return;
   }
   Columns columns{calls::column("x")};
@@ -50,31 +51,31 @@ void tryEachPairAfter(Stage& stage, const Change& first, std::span<const Change>
     for (Change& change : batches.emplace_back(std::vector{first, second})) {
       const bool ofColumn = !change.field.empty();
       (ofColumn ? change.field.back() : change.key) = name;
-      change.newName = change.newName.empty() ? "" : stage.contents().marker();
-      change.comment = change.comment ? std::optional(stage.contents().marker()) : std::nullopt;
-      change.value = change.value.empty() ? "" : stage.contents().marker();
+      change.newName = change.newName.empty() ? "" : builder.contents().marker();
+      change.comment = change.comment ? std::optional(builder.contents().marker()) : std::nullopt;
+      change.value = change.value.empty() ? "" : builder.contents().marker();
     }
   }
-  if (writeAndLoad(stage, calls::create(Op::CreateTable, changedTable(), std::move(columns)))) {
+  if (writeAndLoad(builder, calls::create(Op::CreateTable, changedTable(), std::move(columns)))) {
     for (std::vector<Change>& batch : batches) {
-      changeAndLoad(stage, std::move(batch));
+      changeAndLoad(builder, std::move(batch));
     }
-    stage.perform(calls::at(Op::LoadTable, changedTable()));
+    builder.perform(calls::at(Op::LoadTable, changedTable()));
   }
 }
 
 /// Each change before and after one that is forbidden. Nothing of it may show, then or later.
-void tryBesideABadChange(Stage& stage, std::span<const Change> changes) {
-  if (!startWith(stage, {.columns = {calls::column("x"), calls::column("y")},
-                         .properties = {{"k", "w"}}})) {
+void tryBesideABadChange(SequenceBuilder& builder, std::span<const Change> changes) {
+  if (!startWith(builder, {.columns = {calls::column("x"), calls::column("y")},
+                           .properties = {{"k", "w"}}})) {
     return;
   }
   const Change bad{.kind = ChangeKind::DeleteColumn, .field = {"gone"}};
   for (const Change& change : changes) {
-    stage.perform(calls::alter(changedTable(), {bad, change}));
-    stage.perform(calls::alter(changedTable(), {change, bad}));
-    stage.perform(calls::at(Op::LoadTable, changedTable()));
-    changeAndLoad(stage, {calls::setProperty("j", stage.contents().marker())});
+    builder.perform(calls::alter(changedTable(), {bad, change}));
+    builder.perform(calls::alter(changedTable(), {change, bad}));
+    builder.perform(calls::at(Op::LoadTable, changedTable()));
+    changeAndLoad(builder, {calls::setProperty("j", builder.contents().marker())});
   }
 }
 
@@ -83,7 +84,8 @@ void tryBesideABadChange(Stage& stage, std::span<const Change> changes) {
 std::vector<Turn> turnsOfBatches() {
   std::vector<Turn> turns;
   for (const Change& first : reorderings("f")) {
-    turns.emplace_back([first](Stage& stage) { tryEachReorderingAfter(stage, first); });
+    turns.emplace_back(
+        [first](SequenceBuilder& builder) { tryEachReorderingAfter(builder, first); });
   }
   const std::vector<Change> ofColumns{
       calls::addColumn({"z"}),
@@ -95,9 +97,11 @@ std::vector<Turn> turnsOfBatches() {
   const std::vector<Change> ofKeys{calls::setProperty("k", "v"),
                                    {.kind = ChangeKind::RemoveProperty, .key = "k"}};
   for (const std::vector<Change>& family : {ofColumns, ofKeys}) {
-    turns.emplace_back([family](Stage& stage) { tryBesideABadChange(stage, family); });
+    turns.emplace_back(
+        [family](SequenceBuilder& builder) { tryBesideABadChange(builder, family); });
     for (const Change& first : family) {
-      turns.emplace_back([first, family](Stage& stage) { tryEachPairAfter(stage, first, family); });
+      turns.emplace_back(
+          [first, family](SequenceBuilder& builder) { tryEachPairAfter(builder, first, family); });
     }
   }
   return turns;

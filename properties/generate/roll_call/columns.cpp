@@ -1,7 +1,7 @@
-#include "catspec/properties/calls.h"
 #include "catspec/properties/generate/inquiries.h"
 #include "catspec/properties/generate/roll_call/roll_call.h"
 #include "catspec/properties/generate/roll_call/turn_steps.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec::roll_call {
 namespace {
@@ -20,11 +20,11 @@ enum Adornment : std::uint8_t {
 /// Where in its table the column stands.
 enum class Setting : std::uint8_t { Top, InStruct, InArray, InMapKey, InMapValue };
 
-bool takesDetail(const Stage& stage, std::string_view capability) {
-  return stage.session().takes(capability, features::kColumnDetails);
+bool takesDetail(const SequenceBuilder& builder, std::string_view capability) {
+  return builder.session().takes(capability, features::kColumnDetails);
 }
 
-std::optional<Column> adornedColumn(const Stage& stage, unsigned has) {
+std::optional<Column> adornedColumn(const SequenceBuilder& builder, unsigned has) {
   namespace can = catalog_capabilities;
   Column column = calls::column("y", (has & kCounted) != 0 ? "long" : "integer");
   column.nullable = (has & kRequired) == 0;
@@ -33,9 +33,9 @@ std::optional<Column> adornedColumn(const Stage& stage, unsigned has) {
   column.generationExpression = (has & kGenerated) != 0 ? std::optional("1 + 1") : std::nullopt;
   column.identity =
       (has & kCounted) != 0 ? std::optional(IdentitySpec{100, 5, true}) : std::nullopt;
-  const bool taken = (!column.defaultValue || takesDetail(stage, can::kDefaults)) &&
-                     (!column.generationExpression || takesDetail(stage, can::kGenerated)) &&
-                     (!column.identity || takesDetail(stage, can::kIdentity));
+  const bool taken = (!column.defaultValue || takesDetail(builder, can::kDefaults)) &&
+                     (!column.generationExpression || takesDetail(builder, can::kGenerated)) &&
+                     (!column.identity || takesDetail(builder, can::kIdentity));
   return taken ? std::optional(column) : std::nullopt;
 }
 
@@ -61,16 +61,16 @@ bool addKey(const Session& session, TableInfo& table) {
 }
 
 /// A change that schema evolution makes, which Spark asks about first.
-void askAndChange(Stage& stage, const Change& change) {
-  if (stage.session().profile.choices.is(Choice::Evolution, way::kYes)) {
-    stage.perform(
+void askAndChange(SequenceBuilder& builder, const Change& change) {
+  if (builder.session().profile.choices.is(Choice::Evolution, way::kYes)) {
+    builder.perform(
         Call{.op = Op::SupportsColumnChange, .ident = changedTable(), .changes = {change}});
   }
-  changeAndLoad(stage, {change});
+  changeAndLoad(builder, {change});
 }
 
-void tryEachChangeOn(Stage& stage, unsigned has, Setting setting) {
-  const std::optional<Column> column = adornedColumn(stage, has);
+void tryEachChangeOn(SequenceBuilder& builder, unsigned has, Setting setting) {
+  const std::optional<Column> column = adornedColumn(builder, has);
   if (!column) {
     return;
   }
@@ -88,67 +88,69 @@ void tryEachChangeOn(Stage& stage, unsigned has, Setting setting) {
   if ((has & kPartitions) != 0) {
     table.partitioning = {{"identity", {path}}};
   }
-  if (((has & kInKey) != 0 && !addKey(stage.session(), table)) ||
-      !startWith(stage, std::move(table))) {
+  if (((has & kInKey) != 0 && !addKey(builder.session(), table)) ||
+      !startWith(builder, std::move(table))) {
     return;
   }
   // Those that overwrite an adornment come last.
   const bool ordinary = (has & (kGenerated | kCounted)) == 0;
   if (ordinary) {
     changeAndLoad(
-        stage,
+        builder,
         {{.kind = ChangeKind::UpdateColumnType, .field = path, .type = DataType::atomic("long")}});
   }
   changeAndLoad(
-      stage,
+      builder,
       {{.kind = ChangeKind::UpdateColumnPosition, .field = path, .position = ColumnPosition{"z"}}});
-  if (changeAndLoad(stage, {{.kind = ChangeKind::RenameColumn, .field = path, .newName = "f"}})) {
+  if (changeAndLoad(builder, {{.kind = ChangeKind::RenameColumn, .field = path, .newName = "f"}})) {
     path.back() = "f";
   }
-  if (ordinary && setting == Setting::Top && takesDetail(stage, catalog_capabilities::kDefaults)) {
+  if (ordinary && setting == Setting::Top &&
+      takesDetail(builder, catalog_capabilities::kDefaults)) {
     changeAndLoad(
-        stage,
+        builder,
         {{.kind = ChangeKind::UpdateColumnDefaultValue, .field = path, .defaultValue = "8"}});
   }
-  changeAndLoad(stage, {{.kind = ChangeKind::UpdateColumnComment, .field = path, .comment = "d"}});
-  changeAndLoad(stage, {{.kind = ChangeKind::UpdateColumnNullability, .field = path}});
-  if (changeAndLoad(stage, {{.kind = ChangeKind::DeleteColumn, .field = path}})) {
-    askAndChange(stage, calls::addColumn(path));
+  changeAndLoad(builder,
+                {{.kind = ChangeKind::UpdateColumnComment, .field = path, .comment = "d"}});
+  changeAndLoad(builder, {{.kind = ChangeKind::UpdateColumnNullability, .field = path}});
+  if (changeAndLoad(builder, {{.kind = ChangeKind::DeleteColumn, .field = path}})) {
+    askAndChange(builder, calls::addColumn(path));
   }
 }
 
 /// Two columns with related names. Each is changed, which must leave the other alone.
-void tryAsColumns(Stage& stage, const NamePair& names) {
+void tryAsColumns(SequenceBuilder& builder, const NamePair& names) {
   if (areTwins(names[0], names[1]) &&
-      !stage.session().profile.choices.mayBe(Choice::ColumnCase, way::kSensitive)) {
+      !builder.session().profile.choices.mayBe(Choice::ColumnCase, way::kSensitive)) {
     return;
   }
-  if (startWith(stage, {.columns = {calls::column(names[0]), calls::column(names[1]),
-                                    calls::column("z")}})) {
+  if (startWith(builder, {.columns = {calls::column(names[0]), calls::column(names[1]),
+                                      calls::column("z")}})) {
     for (const std::string& name : names) {
-      changeAndLoad(stage, {{.kind = ChangeKind::UpdateColumnComment,
-                             .field = {name},
-                             .comment = stage.contents().marker()}});
+      changeAndLoad(builder, {{.kind = ChangeKind::UpdateColumnComment,
+                               .field = {name},
+                               .comment = builder.contents().marker()}});
     }
-    changeAndLoad(stage, {{.kind = ChangeKind::DeleteColumn, .field = {names[1]}}});
+    changeAndLoad(builder, {{.kind = ChangeKind::DeleteColumn, .field = {names[1]}}});
   }
 }
 
 /// A data column with the name of each metadata column, and scans that ask for both.
-void tryMetadataNames(Stage& stage) {
-  if (!stage.session().profile.choices.is(Choice::MetadataColumns, way::kYes) ||
-      !startWith(stage, {.columns = {calls::column("x")}})) {
+void tryMetadataNames(SequenceBuilder& builder) {
+  if (!builder.session().profile.choices.is(Choice::MetadataColumns, way::kYes) ||
+      !startWith(builder, {.columns = {calls::column("x")}})) {
     return;
   }
-  const Table* const shown = stage.sequence().steps().back().reply->get<Table>();
-  const std::size_t spot = stage.cast().slot(0, 1);
+  const Table* const shown = builder.sequence().steps().back().reply->get<Table>();
+  const std::size_t pooled = builder.pool().slot(0, 1);
   for (const Column& metadata : shown != nullptr ? shown->metadataColumns : Columns()) {
-    stage.perform(calls::create(Op::CreateTable, stage.cast()[spot].ident,
-                                {calls::column("x"), calls::column(metadata.name)}));
-    stage.perform(stage.aim(Op::LoadTable, spot));
-    stage.focus = spot;
-    inquire(stage, Op::PruneColumns);
-    stage.perform(stage.aim(Op::DropTable, spot));
+    builder.perform(calls::create(Op::CreateTable, builder.pool()[pooled].ident,
+                                  {calls::column("x"), calls::column(metadata.name)}));
+    builder.perform(builder.aim(Op::LoadTable, pooled));
+    builder.focus = pooled;
+    inquire(builder, Op::PruneColumns);
+    builder.perform(builder.aim(Op::DropTable, pooled));
   }
 }
 
@@ -159,23 +161,27 @@ std::vector<Turn> turnsOfColumns() {
   for (const Kinship kinship :
        {Kinship::Prefix, Kinship::Case, Kinship::CaseBeyondAscii, Kinship::Space, Kinship::Dot,
         Kinship::Long, Kinship::Punctuation, Kinship::Quote}) {
-    turns.emplace_back(
-        [names = kinPairs(kinship, "x").front()](Stage& stage) { tryAsColumns(stage, names); });
+    turns.emplace_back([names = kinPairs(kinship, "x").front()](SequenceBuilder& builder) {
+      tryAsColumns(builder, names);
+    });
   }
   for (const unsigned detail :
        {0U, unsigned{kWithDefault}, unsigned{kGenerated}, unsigned{kCounted}}) {
     for (const unsigned has : {detail, detail | kRequired | kCommented}) {
-      turns.emplace_back([has](Stage& stage) { tryEachChangeOn(stage, has, Setting::Top); });
+      turns.emplace_back(
+          [has](SequenceBuilder& builder) { tryEachChangeOn(builder, has, Setting::Top); });
     }
   }
   for (const Setting setting :
        {Setting::InStruct, Setting::InArray, Setting::InMapKey, Setting::InMapValue}) {
-    turns.emplace_back(
-        [setting](Stage& stage) { tryEachChangeOn(stage, kRequired | kCommented, setting); });
+    turns.emplace_back([setting](SequenceBuilder& builder) {
+      tryEachChangeOn(builder, kRequired | kCommented, setting);
+    });
   }
   for (const unsigned has : std::to_array<unsigned>(
            {kPartitions, kPartitions | kInKey | kRequired, kInKey | kRequired})) {
-    turns.emplace_back([has](Stage& stage) { tryEachChangeOn(stage, has, Setting::Top); });
+    turns.emplace_back(
+        [has](SequenceBuilder& builder) { tryEachChangeOn(builder, has, Setting::Top); });
   }
   turns.emplace_back(tryMetadataNames);
   return turns;

@@ -1,140 +1,140 @@
 #include <algorithm>
 #include <map>
 
-#include "catspec/model/plainness.h"
-#include "catspec/properties/calls.h"
+#include "catspec/model/rules/plainness.h"
 #include "catspec/properties/generate/roll_call/roll_call.h"
 #include "catspec/properties/generate/roll_call/turn_steps.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec::roll_call {
 namespace {
 
-void tryAsRelations(Stage& stage, const NamePair& names, Kinds holder) {
+void tryAsRelations(SequenceBuilder& builder, const NamePair& names, Kinds holder) {
   const RelationOps& ops = opsOn(holder);
-  if (!makeRoom(stage, ops.create)) {
+  if (!makeRoom(builder, ops.create)) {
     return;
   }
   const Identifier plain{kWithinAlias, names[0]};
   const Identifier odd{kWithinAlias, names[1]};
   const Identifier spare{kWithinAlias, "v"};
   const auto onBoth = [&](Op op) {
-    stage.perform(calls::at(op, plain));
-    stage.perform(calls::at(op, odd));
+    builder.perform(calls::at(op, plain));
+    builder.perform(calls::at(op, odd));
   };
-  putMarked(stage, ops.create, plain);
-  stage.perform(calls::at(ops.exists, odd));
-  if (!putMarked(stage, ops.create, odd)) {
+  putMarked(builder, ops.create, plain);
+  builder.perform(calls::at(ops.exists, odd));
+  if (!putMarked(builder, ops.create, odd)) {
     // The name may stand for something of the other's, which no write to it may harm.
-    stage.perform(calls::at(ops.load, odd));
-    stage.perform(calls::at(ops.drop, odd));
-    stage.perform(calls::at(ops.load, plain));
-    stage.perform(calls::at(ops.drop, plain));
+    builder.perform(calls::at(ops.load, odd));
+    builder.perform(calls::at(ops.drop, odd));
+    builder.perform(calls::at(ops.load, plain));
+    builder.perform(calls::at(ops.drop, plain));
     onBoth(ops.exists);
     return;
   }
   if (holder == kind::kView) {
-    putMarked(stage, Op::ReplaceView, odd);
+    putMarked(builder, Op::ReplaceView, odd);
   } else {
-    stage.perform(calls::alter(odd, {calls::setProperty("k", "v")}));
-    stage.perform(calls::at(Op::CommitData, odd));
+    builder.perform(calls::alter(odd, {calls::setProperty("k", "v")}));
+    builder.perform(calls::at(Op::CommitData, odd));
     onBoth(Op::GetTableLocation);
   }
   onBoth(ops.load);
-  stage.perform(calls::on(ops.list, kWithinAlias));
-  if (works(stage, calls::rename(ops.rename, odd, spare))) {
-    stage.perform(calls::rename(ops.rename, spare, odd));
+  builder.perform(calls::on(ops.list, kWithinAlias));
+  if (works(builder, calls::rename(ops.rename, odd, spare))) {
+    builder.perform(calls::rename(ops.rename, spare, odd));
   }
   // A pattern matches more than itself, and a prefix more than its extension, so each goes first.
-  stage.perform(calls::at(ops.drop, plain));
+  builder.perform(calls::at(ops.drop, plain));
   onBoth(ops.exists);
-  putMarked(stage, ops.create, plain);
-  stage.perform(calls::at(ops.drop, odd));
+  putMarked(builder, ops.create, plain);
+  builder.perform(calls::at(ops.drop, odd));
   onBoth(ops.load);
-  if (works(stage, calls::rename(ops.rename, plain, odd))) {
-    stage.perform(calls::on(ops.list, kWithinAlias));
+  if (works(builder, calls::rename(ops.rename, plain, odd))) {
+    builder.perform(calls::on(ops.list, kWithinAlias));
   }
 }
 
-void tryAsNamespaces(Stage& stage, const Namespace& plain, const Namespace& odd) {
-  const bool nests = makesNestedNamespaces(stage);
-  if (!(plain.size() > 1 ? nests && makeRoom(stage, Op::CreateNamespace)
-                         : makesNamespaces(stage))) {
+void tryAsNamespaces(SequenceBuilder& builder, const Namespace& plain, const Namespace& odd) {
+  const bool nests = makesNestedNamespaces(builder);
+  if (!(plain.size() > 1 ? nests && makeRoom(builder, Op::CreateNamespace)
+                         : makesNamespaces(builder))) {
     return;
   }
-  const RelationOps& ops = opsOn(stage.offers(Op::CreateTable) ? kind::kTable : kind::kView);
-  const bool cascades = stage.session().profile.choices.is(Choice::Cascade, way::kYes);
+  const RelationOps& ops = opsOn(builder.offers(Op::CreateTable) ? kind::kTable : kind::kView);
+  const bool cascades = builder.session().profile.choices.is(Choice::Cascade, way::kYes);
   const auto drop = [&](const Namespace& ns) {
     if (!cascades) {
-      stage.perform(calls::at(ops.drop, {ns, "t"}));
+      builder.perform(calls::at(ops.drop, {ns, "t"}));
     }
-    stage.perform(Call{.op = Op::DropNamespace, .ns = ns, .cascade = cascades});
+    builder.perform(Call{.op = Op::DropNamespace, .ns = ns, .cascade = cascades});
   };
   const auto fill = [&](const Namespace& ns) {
-    return works(stage, calls::on(Op::CreateNamespace, ns)) &&
-           putMarked(stage, ops.create, {ns, "t"});
+    return works(builder, calls::on(Op::CreateNamespace, ns)) &&
+           putMarked(builder, ops.create, {ns, "t"});
   };
   fill(plain);
-  stage.perform(calls::on(Op::NamespaceExists, odd));
+  builder.perform(calls::on(Op::NamespaceExists, odd));
   if (!fill(odd)) {
-    stage.perform(calls::at(ops.load, {plain, "t"}));
+    builder.perform(calls::at(ops.load, {plain, "t"}));
     return;
   }
-  stage.perform(
+  builder.perform(
       Call{.op = Op::AlterNamespace, .ns = odd, .changes = {calls::setProperty("k", "v")}});
   for (const Op read : {Op::LoadNamespaceMetadata, ops.list, Op::GetDatabaseLocation}) {
-    stage.perform(calls::on(read, plain));
-    stage.perform(calls::on(read, odd));
+    builder.perform(calls::on(read, plain));
+    builder.perform(calls::on(read, odd));
   }
-  stage.perform(calls::on(Op::ListNamespaces, {}));
+  builder.perform(calls::on(Op::ListNamespaces, {}));
   if (nests && cascades) {
     Namespace child = plain;
     child.emplace_back("c");
-    stage.perform(calls::on(Op::CreateNamespace, std::move(child)));
-    stage.perform(calls::on(Op::ListNamespaces, plain));
-    stage.perform(calls::on(Op::ListNamespaces, odd));
+    builder.perform(calls::on(Op::CreateNamespace, std::move(child)));
+    builder.perform(calls::on(Op::ListNamespaces, plain));
+    builder.perform(calls::on(Op::ListNamespaces, odd));
   }
-  stage.perform(calls::at(Op::CommitData, {odd, "t"}));
+  builder.perform(calls::at(Op::CommitData, {odd, "t"}));
   drop(plain);
-  stage.perform(calls::at(ops.load, {odd, "t"}));
+  builder.perform(calls::at(ops.load, {odd, "t"}));
   fill(plain);
   drop(odd);
-  stage.perform(calls::at(ops.load, {plain, "t"}));
-  stage.perform(calls::on(Op::NamespaceExists, odd));
+  builder.perform(calls::at(ops.load, {plain, "t"}));
+  builder.perform(calls::on(Op::NamespaceExists, odd));
 }
 
 /// They stand under `a`, since at the top the scope's prefix would hide them.
-void tryReservedWords(Stage& stage, Kinds holder) {
+void tryReservedWords(SequenceBuilder& builder, Kinds holder) {
   if (holder == kind::kNamespace
-          ? !makesNestedNamespaces(stage) || !makeRoom(stage, Op::CreateNamespace)
-          : !makeRoom(stage, opsOn(holder).create)) {
+          ? !makesNestedNamespaces(builder) || !makeRoom(builder, Op::CreateNamespace)
+          : !makeRoom(builder, opsOn(holder).create)) {
     return;
   }
   for (const std::string_view word : reservedWords()) {
     const Identifier ident{kWithinAlias, std::string(word)};
     const Namespace ns{kWithinAlias.front(), ident.name};
     if (holder == kind::kNamespace) {
-      stage.perform(calls::on(Op::CreateNamespace, ns));
-    } else if (putMarked(stage, opsOn(holder).create, ident)) {
-      stage.perform(calls::at(opsOn(holder).load, ident));
+      builder.perform(calls::on(Op::CreateNamespace, ns));
+    } else if (putMarked(builder, opsOn(holder).create, ident)) {
+      builder.perform(calls::at(opsOn(holder).load, ident));
     }
   }
-  stage.perform(calls::on(holder == kind::kNamespace ? Op::ListNamespaces : opsOn(holder).list,
-                          kWithinAlias));
+  builder.perform(calls::on(holder == kind::kNamespace ? Op::ListNamespaces : opsOn(holder).list,
+                            kWithinAlias));
 }
 
-bool maySend(const Stage& stage, const std::string& name) {
-  return !couldEscape(name) || stage.session().options().confinement.unsafeNames;
+bool maySend(const SequenceBuilder& builder, const std::string& name) {
+  return !couldEscape(name) || builder.session().options().confinement.unsafeNames;
 }
 
 Turn turnOf(const NamePair& names, Kinds holder) {
-  return [names, holder](Stage& stage) {
-    if (!maySend(stage, names[1])) {
+  return [names, holder](SequenceBuilder& builder) {
+    if (!maySend(builder, names[1])) {
       return;
     }
     if (holder == kind::kNamespace) {
-      tryAsNamespaces(stage, {names[0]}, {names[1]});
+      tryAsNamespaces(builder, {names[0]}, {names[1]});
     } else {
-      tryAsRelations(stage, names, holder);
+      tryAsRelations(builder, names, holder);
     }
   };
 }
@@ -164,14 +164,14 @@ std::multimap<std::size_t, Turn> rankedPairs() {
 std::vector<Turn> turnsOfNames() {
   std::vector<Turn> turns;
   for (const std::string_view joined : joinedNames()) {
-    turns.emplace_back([name = std::string(joined)](Stage& stage) {
-      if (maySend(stage, name)) {
-        tryAsNamespaces(stage, {"a", "b"}, {name});
+    turns.emplace_back([name = std::string(joined)](SequenceBuilder& builder) {
+      if (maySend(builder, name)) {
+        tryAsNamespaces(builder, {"a", "b"}, {name});
       }
     });
   }
   for (const Kinds holder : {kind::kTable, kind::kView, kind::kNamespace}) {
-    turns.emplace_back([holder](Stage& stage) { tryReservedWords(stage, holder); });
+    turns.emplace_back([holder](SequenceBuilder& builder) { tryReservedWords(builder, holder); });
   }
   for (auto& [rank, turn] : rankedPairs()) {
     turns.push_back(std::move(turn));

@@ -5,13 +5,13 @@
 #include <span>
 #include <vector>
 
-#include "catspec/properties/generate/stage.h"
+#include "catspec/properties/generate/sequence_builder.h"
 
 namespace catspec::roll_call {
 
 /// A short sequence about one thing. It makes no call if the catalog or the scope has no room for
 /// that thing.
-using Turn = std::function<void(Stage&)>;
+using Turn = std::function<void(SequenceBuilder&)>;
 
 /// All the turns, in the order that a search takes them.
 std::span<const Turn> turns();

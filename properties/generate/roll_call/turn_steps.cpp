@@ -1,7 +1,7 @@
 #include "catspec/properties/generate/roll_call/turn_steps.h"
 
-#include "catspec/properties/calls.h"
-#include "catspec/properties/took_effect.h"
+#include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/took_effect.h"
 
 namespace catspec::roll_call {
 
@@ -13,28 +13,30 @@ const RelationOps& opsOn(Kinds holder) {
   return holder == kind::kView ? kOnViews : kOnTables;
 }
 
-bool works(Stage& stage, Call call) {
-  const Reply* const reply = stage.perform(std::move(call));
+bool works(SequenceBuilder& builder, Call call) {
+  const Reply* const reply = builder.perform(std::move(call));
   return reply != nullptr && tookEffect(*reply);
 }
 
-bool putMarked(Stage& stage, Op op, const Identifier& ident) {
-  return works(stage, calls::create(op, ident, {calls::column(stage.contents().marker())}));
+bool putMarked(SequenceBuilder& builder, Op op, const Identifier& ident) {
+  return works(builder, calls::create(op, ident, {calls::column(builder.contents().marker())}));
 }
 
-bool makesNamespaces(const Stage& stage) {
-  return stage.session().options().confinement.within.empty() && stage.offers(Op::CreateNamespace);
+bool makesNamespaces(const SequenceBuilder& builder) {
+  return builder.session().options().confinement.within.empty() &&
+         builder.offers(Op::CreateNamespace);
 }
 
-bool makesNestedNamespaces(const Stage& stage) {
-  return makesNamespaces(stage) && stage.session().profile.choices.is(Choice::Nesting, way::kYes);
+bool makesNestedNamespaces(const SequenceBuilder& builder) {
+  return makesNamespaces(builder) &&
+         builder.session().profile.choices.is(Choice::Nesting, way::kYes);
 }
 
-bool makeRoom(Stage& stage, Op create) {
-  if (stage.offers(create) && stage.session().options().confinement.within.empty()) {
-    stage.perform(calls::on(Op::CreateNamespace, kWithinAlias));
+bool makeRoom(SequenceBuilder& builder, Op create) {
+  if (builder.offers(create) && builder.session().options().confinement.within.empty()) {
+    builder.perform(calls::on(Op::CreateNamespace, kWithinAlias));
   }
-  return stage.offers(create);
+  return builder.offers(create);
 }
 
 const Identifier& changedTable() {
@@ -42,22 +44,22 @@ const Identifier& changedTable() {
   return kIdent;
 }
 
-bool writeAndLoad(Stage& stage, Call write) {
-  const Reply* const reply = stage.perform(std::move(write));
+bool writeAndLoad(SequenceBuilder& builder, Call write) {
+  const Reply* const reply = builder.perform(std::move(write));
   const bool worked = reply != nullptr && tookEffect(*reply);
   if (worked && reply->get<Table>() == nullptr) {
-    stage.perform(calls::at(Op::LoadTable, changedTable()));
+    builder.perform(calls::at(Op::LoadTable, changedTable()));
   }
   return worked;
 }
 
-bool changeAndLoad(Stage& stage, std::vector<Change> changes) {
-  return writeAndLoad(stage, calls::alter(changedTable(), std::move(changes)));
+bool changeAndLoad(SequenceBuilder& builder, std::vector<Change> changes) {
+  return writeAndLoad(builder, calls::alter(changedTable(), std::move(changes)));
 }
 
-bool startWith(Stage& stage, TableInfo table) {
+bool startWith(SequenceBuilder& builder, TableInfo table) {
   const Call create{.op = Op::CreateTable, .ident = changedTable(), .table = std::move(table)};
-  return makeRoom(stage, create.op) && writeAndLoad(stage, create);
+  return makeRoom(builder, create.op) && writeAndLoad(builder, create);
 }
 
 }  // namespace catspec::roll_call

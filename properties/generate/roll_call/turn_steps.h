@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "catspec/properties/generate/stage.h"
+#include "catspec/properties/generate/sequence_builder.h"
 
 namespace catspec::roll_call {
 
@@ -21,24 +21,24 @@ struct RelationOps {
 const RelationOps& opsOn(Kinds holder);
 
 /// Whether the catalog and the scope let a turn make namespaces, and one within another.
-bool makesNamespaces(const Stage& stage);
-bool makesNestedNamespaces(const Stage& stage);
+bool makesNamespaces(const SequenceBuilder& builder);
+bool makesNestedNamespaces(const SequenceBuilder& builder);
 
 /// Makes the namespace `a` for a turn that needs `create`, unless it is the one lent to the run.
 /// False if the catalog has no such operation.
-bool makeRoom(Stage& stage, Op create);
+bool makeRoom(SequenceBuilder& builder, Op create);
 
 /// Makes a write, and says whether it took effect.
-bool works(Stage& stage, Call call);
+bool works(SequenceBuilder& builder, Call call);
 /// The same for putting a table or view that no other can pass for.
-bool putMarked(Stage& stage, Op op, const Identifier& ident);
+bool putMarked(SequenceBuilder& builder, Op op, const Identifier& ident);
 
 /// The table that the turns about changes work on.
 const Identifier& changedTable();
 /// Each of these says whether its write took effect, and then loads that table unless the reply
 /// showed it.
-bool startWith(Stage& stage, TableInfo table);
-bool changeAndLoad(Stage& stage, std::vector<Change> changes);
-bool writeAndLoad(Stage& stage, Call write);
+bool startWith(SequenceBuilder& builder, TableInfo table);
+bool changeAndLoad(SequenceBuilder& builder, std::vector<Change> changes);
+bool writeAndLoad(SequenceBuilder& builder, Call write);
 
 }  // namespace catspec::roll_call

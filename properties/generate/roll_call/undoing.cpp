@@ -1,6 +1,6 @@
-#include "catspec/properties/calls.h"
 #include "catspec/properties/generate/roll_call/roll_call.h"
 #include "catspec/properties/generate/roll_call/turn_steps.h"
+#include "catspec/properties/session/calls.h"
 
 #include <ranges>
 #include <set>
@@ -45,12 +45,12 @@ std::vector<Change> undoingOf(const Change& made) {
 }
 
 /// Loads the latest versions of the table that replies have shown, by name and by time.
-void revisitVersions(Stage& stage) {
+void revisitVersions(SequenceBuilder& builder) {
   constexpr std::size_t kMostRevisited = 12;
-  const Choices& choices = stage.session().profile.choices;
+  const Choices& choices = builder.session().profile.choices;
   std::vector<Call> loads;
   std::set<std::string> seen;
-  for (const Step& step : std::views::reverse(stage.sequence().steps())) {
+  for (const Step& step : std::views::reverse(builder.sequence().steps())) {
     const Table* const table = step.reply->get<Table>();
     if (table == nullptr || step.call.ident != changedTable() || !table->version ||
         seen.size() == kMostRevisited || !seen.insert(*table->version).second) {
@@ -65,40 +65,40 @@ void revisitVersions(Stage& stage) {
     }
   }
   for (Call& load : loads) {
-    stage.perform(std::move(load));
+    builder.perform(std::move(load));
   }
 }
 
 /// Makes those changes and undoes them, beside a table that has had the same and must keep them.
 /// With `copied`, the table that is changed starts as a copy of that one.
-void tryUndoingBesideATwin(Stage& stage, bool copied) {
+void tryUndoingBesideATwin(SequenceBuilder& builder, bool copied) {
   const Identifier twin{kWithinAlias, "u"};
   Call create = calls::create(copied ? Op::CreateTableLike : Op::CreateTable, changedTable(),
                               {calls::column("x"), calls::column("y")});
   create.source = copied ? twin : Identifier();
-  if (!makeRoom(stage, create.op)) {
+  if (!makeRoom(builder, create.op)) {
     return;
   }
-  stage.perform(calls::create(Op::CreateTable, twin, create.table.columns));
-  if (!writeAndLoad(stage, std::move(create))) {
+  builder.perform(calls::create(Op::CreateTable, twin, create.table.columns));
+  if (!writeAndLoad(builder, std::move(create))) {
     return;
   }
-  const std::vector<Change> changes = tableWideChanges(stage.session());
+  const std::vector<Change> changes = tableWideChanges(builder.session());
   for (const Change& change : changes) {
-    changeAndLoad(stage, {change});
-    stage.perform(copied ? calls::at(Op::LoadTable, twin) : calls::alter(twin, {change}));
+    changeAndLoad(builder, {change});
+    builder.perform(copied ? calls::at(Op::LoadTable, twin) : calls::alter(twin, {change}));
   }
   if (!copied) {
-    revisitVersions(stage);
+    revisitVersions(builder);
   }
   for (const Change& made : changes) {
     for (Change& change : undoingOf(made)) {
-      stage.perform(calls::at(Op::LoadTable, changedTable()));
-      stage.perform(calls::alter(changedTable(), {std::move(change)}));
+      builder.perform(calls::at(Op::LoadTable, changedTable()));
+      builder.perform(calls::alter(changedTable(), {std::move(change)}));
     }
   }
-  stage.perform(calls::at(Op::LoadTable, changedTable()));
-  stage.perform(calls::at(Op::LoadTable, twin));
+  builder.perform(calls::at(Op::LoadTable, changedTable()));
+  builder.perform(calls::at(Op::LoadTable, twin));
 }
 
 }  // namespace
@@ -106,7 +106,8 @@ void tryUndoingBesideATwin(Stage& stage, bool copied) {
 std::vector<Turn> turnsOfUndoing() {
   std::vector<Turn> turns;
   for (const bool copied : {false, true}) {
-    turns.emplace_back([copied](Stage& stage) { tryUndoingBesideATwin(stage, copied); });
+    turns.emplace_back(
+        [copied](SequenceBuilder& builder) { tryUndoingBesideATwin(builder, copied); });
   }
   return turns;
 }

@@ -1,4 +1,4 @@
-#include "catspec/properties/leftovers.h"
+#include "catspec/properties/session/leftovers.h"
 
 #include <gtest/gtest.h>
 

@@ -10,7 +10,7 @@
 #include "catspec/model/text.h"
 #include "catspec/properties/generate/rapidcheck_dice.h"
 #include "catspec/properties/generate/roll_call/roll_call.h"
-#include "catspec/properties/probe.h"
+#include "catspec/properties/probe/probe.h"
 
 namespace catspec {
 namespace {
@@ -25,13 +25,13 @@ class Rehearsal {
   }
 
   /// The calls that `play` makes, none of which may be accused or kept from the catalog.
-  std::vector<std::string> callsOf(const std::function<void(Stage&)>& play) {
+  std::vector<std::string> callsOf(const std::function<void(SequenceBuilder&)>& play) {
     Sequence sequence(session_);
     Experience experience;
     Dice dice = diceFrom(randomFor(1, 0));
-    Stage stage(sequence, experience, dice);
+    SequenceBuilder builder(sequence, experience, dice);
     const std::uint64_t before = session_.calls();
-    play(stage);
+    play(builder);
     EXPECT_EQ(session_.calls() - before, sequence.steps().size());
     EXPECT_TRUE(sequence.incidents().empty());
     std::vector<std::string> calls;
@@ -64,8 +64,8 @@ std::multiset<std::vector<std::string>> playedBy(std::uint64_t parts) {
   std::multiset<std::vector<std::string>> played;
   for (std::uint64_t part = 0; part < parts; ++part) {
     Programme programme({part, parts});
-    const auto playNext = [&](Stage& stage) {
-      programme.playWhatIsDue(stage, kAllIsDue, kMostCalls);
+    const auto playNext = [&](SequenceBuilder& builder) {
+      programme.playWhatIsDue(builder, kAllIsDue, kMostCalls);
     };
     for (auto calls = rehearsal.callsOf(playNext); !calls.empty();
          calls = rehearsal.callsOf(playNext)) {

@@ -1,10 +1,10 @@
-#include "catspec/properties/run_id.h"
+#include "catspec/properties/session/run_id.h"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "catspec/model/letter_case.h"
+#include "catspec/model/state/letter_case.h"
 
 namespace catspec {
 namespace {

@@ -1,8 +1,8 @@
-#include "catspec/properties/scope.h"
+#include "catspec/properties/session/scope.h"
 
 #include <gtest/gtest.h>
 
-#include "catspec/properties/calls.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec {
 namespace {

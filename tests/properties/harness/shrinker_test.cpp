@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "catspec/impls/faulty/zoo.h"
-#include "catspec/properties/calls.h"
-#include "catspec/properties/probe.h"
+#include "catspec/properties/probe/probe.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec {
 namespace {

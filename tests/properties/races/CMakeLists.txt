@@ -1,6 +1,6 @@
 catspec_test(races
   SOURCES
-    aftermath_test.cpp false_alarm_test.cpp history_test.cpp own_catalogs_test.cpp
+    crash_judge_test.cpp false_alarm_test.cpp history_test.cpp own_catalogs_test.cpp
     unfit_catalogs_test.cpp
   LINKS catspec::memory catspec::properties catspec::sqlite catspec::warehouse)
 

@@ -6,8 +6,8 @@
 #include <random>
 
 #include "catspec/impls/memory/memory.h"
-#include "catspec/properties/races/cast.h"
 #include "catspec/properties/races/history.h"
+#include "catspec/properties/races/plain_objects.h"
 
 namespace catspec::races {
 namespace {

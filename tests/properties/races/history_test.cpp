@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include "catspec/properties/calls.h"
 #include "catspec/properties/races/timeline.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec::races {
 namespace {

@@ -1,0 +1,125 @@
+#include "catspec/cli/reports/files/report_json.h"
+
+#include "catspec/cli/exit_status.h"
+#include "catspec/cli/reports/files/finding_files.h"
+#include "catspec/cli/reports/step_lines.h"
+#include "catspec/cli/reports/wording.h"
+
+namespace catspec::cli {
+namespace {
+
+Json findingAsJson(const Report& report, const Finding& finding) {
+  const Signature& signature = finding.signature();
+  const Signature& symptom = finding.violation.symptom;
+  Json json{{"rule", describe(signature.rule).id},
+            {"severity", nameOf(signature.severity())},
+            {"op", nameOf(signature.op)},
+            {"mismatch", nameOf(signature.mismatch)},
+            {"trace", tracePathOf(report, finding)},
+            {"steps", finding.trace.steps.size()},
+            {"callsToFind", finding.callsToFind},
+            {"callsToShrink", finding.callsToShrink},
+            {"allowed", finding.violation.allowed},
+            {"detail", finding.violation.detail},
+            {"because", finding.violation.because},
+            {"stepAtFault", stepAtFault(finding) + 1},
+            {"symptom",
+             {{"rule", describe(symptom.rule).id},
+              {"op", nameOf(symptom.op)},
+              {"mismatch", nameOf(symptom.mismatch)}}}};
+  if (const std::optional<Sighting>& sighting = finding.sighting) {
+    json["sighting"] = {{"file", sighting->file},
+                        {"line", sighting->lines.empty() ? 0 : sighting->lines.back()},
+                        {"lines", sighting->lines},
+                        {"count", sighting->count}};
+  }
+  if (!finding.hint.empty()) {
+    json["hint"] = finding.hint;
+  }
+  if (finding.knownReason) {
+    json["knownReason"] = *finding.knownReason;
+  }
+  if (finding.reproduction) {
+    json["reproduction"] = reproductionPathOf(report, finding);
+  }
+  if (finding.rate) {
+    json["rate"] = {{"shown", finding.rate->shown}, {"runs", finding.rate->runs}};
+  }
+  return json;
+}
+
+void addShard(Json& json, const std::optional<Shard>& shard) {
+  if (shard) {
+    json["shard"] = {{"index", shard->index}, {"count", shard->count}};
+  }
+}
+
+Json ruleStatusAsJson(const Report& report, const Clause& clause) {
+  const RuleStatus status = report.status(clause.rule);
+  Json json{{"id", clause.id},
+            {"status", nameOf(status)},
+            {"hits", report.hits[static_cast<std::size_t>(clause.rule)]}};
+  if (status == RuleStatus::Unsupported) {
+    json["reason"] = *report.exemption(clause.rule);
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string_view verdictNameOf(int exitStatus) {
+  constexpr std::array<std::string_view, 3> kVerdicts{"conforms", "deviates", "not-checked"};
+  return kVerdicts.at(exitStatus);
+}
+
+Json reportAsJson(const Report& report, const Publication& publication) {
+  const CatalogInfo& catalog = report.catalog;
+  Json json{{"catspec", kReportFormatVersion},
+            {"verdict", verdictNameOf(exitStatusOf(report))},
+            {"target", report.target},
+            {"against", publication.against},
+            {"catalog",
+             {{"product", catalog.product},
+              {"dialect", nameOf(catalog.dialect)},
+              {"contract", catalog.contract},
+              {"interfaces", catalog.interfaces},
+              {"features", catalog.features}}},
+            {"run", report.run},
+            {"seed", report.seed},
+            {"calls", report.calls},
+            {"replayed", !isSearch(report, publication)},
+            {"confined", report.confined},
+            {"interrupted", report.interrupted},
+            {"inconclusive", report.inconclusive},
+            {"unanswered", report.unanswered},
+            {"regressions", report.regressions},
+            {"notes", report.notes},
+            {"skipped", Json::array()},
+            {"leftovers", report.leftovers},
+            {"findings", Json::array()},
+            {"rules", Json::array()},
+            {"profile", report.profile.entries(catalog.dialect)}};
+  if (report.failure) {
+    json["failure"] = *report.failure;
+  }
+  if (!report.undecided.empty()) {
+    json["undecided"] = report.undecided;
+  }
+  report.skipped.forEach([&json](Rule rule) { json["skipped"].push_back(describe(rule).id); });
+  addShard(json, publication.shard);
+  for (const MergedRun& run : publication.runs) {
+    json["runs"].push_back(Json{{"run", run.id}, {"seed", run.seed}});
+    addShard(json["runs"].back(), run.shard);
+  }
+  for (const Finding& finding : report.findings) {
+    json["findings"].push_back(findingAsJson(report, finding));
+  }
+  for (const Clause& clause : clauses()) {
+    if (clause.isIn(catalog.dialect)) {
+      json["rules"].push_back(ruleStatusAsJson(report, clause));
+    }
+  }
+  return json;
+}
+
+}  // namespace catspec::cli

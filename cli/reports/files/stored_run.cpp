@@ -1,0 +1,245 @@
+#include "catspec/cli/reports/files/stored_run.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "catspec/cli/exit_status.h"
+#include "catspec/cli/reports/files/finding_files.h"
+#include "catspec/cli/reports/files/json_place.h"
+#include "catspec/cli/reports/files/report_json.h"
+#include "catspec/cli/reports/wording.h"
+#include "catspec/model/text.h"
+#include "catspec/traces/files/text_file.h"
+
+namespace catspec::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Looks a name up with a function such as `ruleNamed`.
+template <typename LookUp>
+auto namedAt(const JsonPlace& place, LookUp lookUp, const std::string& what) {
+  const auto found = lookUp(place.text());
+  if (!found) {
+    place.fail("unknown " + what + " " + inQuotes(place.text()) +
+               "; a newer catspec may have written it");
+  }
+  return *found;
+}
+
+/// A path that a report gives from its own folder. Links are followed before it is judged.
+fs::path pathWithin(const fs::path& folder, const JsonPlace& place, fs::file_type type) {
+  const std::string text = place.text();
+  const fs::path relative = text;
+  const bool plain = relative.is_relative() && !text.contains('\0') &&
+                     std::count(relative.begin(), relative.end(), "..") == 0;
+  std::error_code error;
+  const fs::path real = plain ? fs::relative(folder / relative, folder, error) : fs::path();
+  if (real.empty() || *real.begin() == "..") {
+    place.fail(inQuotes(text) + " leaves the report's folder");
+  }
+  if (fs::status(folder / relative, error).type() != type) {
+    place.fail(inQuotes(text) + " is missing, or is no " +
+               (type == fs::file_type::regular ? "file" : "folder"));
+  }
+  return folder / relative;
+}
+
+Signature readSignature(const JsonPlace& json) {
+  return {namedAt(json["rule"], ruleNamed, "rule"), namedAt(json["op"], opNamed, "operation"),
+          namedAt(json["mismatch"], mismatchNamed, "mismatch")};
+}
+
+Reproduction readReproduction(const fs::path& folder, const JsonPlace& place) {
+  const fs::path path = pathWithin(folder, place, fs::file_type::regular);
+  const std::string extension = path.extension();
+  if (!isProgramExtension(extension)) {
+    place.fail("a reproduction ends in .py, .java or .sh");
+  }
+  return {extension.substr(1), readTextFile(path)};
+}
+
+Rate readRate(const JsonPlace& json) {
+  const auto read = [&json](const char* key) {
+    return static_cast<int>(
+        std::min<std::uint64_t>(json[key].count(), std::numeric_limits<int>::max()));
+  };
+  return {read("shown"), read("runs")};
+}
+
+Sighting readSighting(const JsonPlace& json) {
+  Sighting sighting;
+  sighting.file = json["file"].text();
+  sighting.lines = json["lines"].counts();
+  sighting.count = json["count"].count();
+  return sighting;
+}
+
+Finding readFinding(const fs::path& folder, const JsonPlace& json) {
+  // Member by member: g++ 12 frees twice when a nested aggregate's initializer throws.
+  Finding finding;
+  finding.violation.signature = readSignature(json);
+  finding.violation.symptom = readSignature(json["symptom"]);
+  finding.violation.allowed = json["allowed"].text();
+  finding.violation.detail = json["detail"].text();
+  finding.violation.because = json["because"].counts();
+  finding.trace = readTrace(pathWithin(folder, json["trace"], fs::file_type::regular));
+  finding.callsToFind = json["callsToFind"].count();
+  finding.callsToShrink = json["callsToShrink"].count();
+  if (finding.trace.steps.size() != json["steps"].count()) {
+    json["trace"].fail(inQuotes(json["trace"].text()) + " has " +
+                       counted(finding.trace.steps.size(), "step") + ", but the report says " +
+                       std::to_string(json["steps"].count()));
+  }
+  if (const auto rate = json.find("rate")) {
+    finding.rate = readRate(*rate);
+  }
+  if (const auto seen = json.find("sighting")) {
+    finding.sighting = readSighting(*seen);
+  }
+  if (const auto hint = json.find("hint")) {
+    finding.hint = hint->text();
+  }
+  if (const auto reason = json.find("knownReason")) {
+    finding.knownReason = reason->text();
+  }
+  if (const auto program = json.find("reproduction")) {
+    finding.reproduction = readReproduction(folder, *program);
+  }
+  return finding;
+}
+
+CatalogInfo readCatalog(const JsonPlace& json) {
+  CatalogInfo catalog;
+  catalog.dialect = namedAt(json["dialect"], dialectNamed, "dialect");
+  catalog.interfaces = json["interfaces"].texts();
+  catalog.features = json["features"].texts();
+  catalog.contract = json["contract"].text();
+  catalog.product = json["product"].text();
+  return catalog;
+}
+
+Profile readLearnedProfile(const JsonPlace& json, Dialect dialect) {
+  Properties entries;
+  for (const std::string& name : json.keys()) {
+    entries[name] = json[name].text();
+  }
+  auto profile = Profile::fromEntries(entries, dialect);
+  if (!profile) {
+    json.fail(profile.error());
+  }
+  return std::move(*profile);
+}
+
+Report readReport(const fs::path& folder, const JsonPlace& json) {
+  Report report;
+  report.target = json["target"].text();
+  report.catalog = readCatalog(json["catalog"]);
+  report.profile = readLearnedProfile(json["profile"], report.catalog.dialect);
+  report.run = json["run"].text();
+  report.seed = json["seed"].count();
+  report.calls = json["calls"].count();
+  report.leftovers = json["leftovers"].texts();
+  report.confined = json["confined"].flag();
+  report.interrupted = json["interrupted"].flag();
+  report.inconclusive = json["inconclusive"].count();
+  report.regressions = json["regressions"].texts();
+  report.notes = json["notes"].texts();
+  if (const auto unanswered = json.find("unanswered")) {
+    report.unanswered = unanswered->count();
+  }
+  if (const auto failure = json.find("failure")) {
+    report.failure = failure->text();
+  }
+  if (const auto undecided = json.find("undecided")) {
+    report.undecided = undecided->texts();
+  }
+  for (const JsonPlace& id : json["skipped"].items()) {
+    report.skipped.insert(namedAt(id, ruleNamed, "rule"));
+  }
+  for (const JsonPlace& rule : json["rules"].items()) {
+    const Rule named = namedAt(rule["id"], ruleNamed, "rule");
+    report.hits[static_cast<std::size_t>(named)] = rule["hits"].count();
+    // A reason that does not follow from the rest of the report is an obstruction.
+    if (const auto reason = rule.find("reason"); reason && !report.exemption(named)) {
+      report.untested[named] = reason->text();
+    }
+  }
+  for (const JsonPlace& finding : json["findings"].items()) {
+    report.findings.push_back(readFinding(folder, finding));
+  }
+  const std::string verdict = json["verdict"].text();
+  if (exitStatusOf(report) == kConforms && verdict != verdictNameOf(kConforms)) {
+    json["verdict"].fail("it is " + inQuotes(verdict) + ", but nothing in the report says why");
+  }
+  return report;
+}
+
+std::optional<Shard> readShardOf(const JsonPlace& run) {
+  const std::optional<JsonPlace> json = run.find("shard");
+  if (!json) {
+    return std::nullopt;
+  }
+  const std::uint64_t index = (*json)["index"].count();
+  const std::uint64_t count = (*json)["count"].count();
+  if (index < 1 || index > count || count > kMostShards) {
+    json->fail("index must be from 1 to count, and count at most " + std::to_string(kMostShards));
+  }
+  return Shard{static_cast<unsigned>(index), static_cast<unsigned>(count)};
+}
+
+StoredRun readStoredRun(const fs::path& folder, const JsonPlace& json) {
+  StoredRun stored;
+  stored.report = readReport(folder, json);
+  stored.publication.folder = folder;
+  stored.publication.against = json["against"].text();
+  stored.publication.replayed = json["replayed"].flag();
+  stored.publication.shard = readShardOf(json);
+  std::vector<MergedRun>& runs = stored.publication.runs;
+  if (const auto listed = json.find("runs")) {
+    for (const JsonPlace& run : listed->items()) {
+      runs.push_back({run["run"].text(), run["seed"].count(), readShardOf(run)});
+    }
+  }
+  if (runs.empty()) {
+    runs.push_back({stored.report.run, stored.report.seed, stored.publication.shard});
+  }
+  return stored;
+}
+
+Json readReportDocument(const fs::path& folder) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(folder / "report.json", ignored)) {
+    throw FormatError(
+        printable(folder.string(), kLongestSentence) +
+        (fs::is_directory(folder, ignored) ? " has no report.json" : " is no folder") +
+        "; give the folders that --out made");
+  }
+  return readJsonFile(folder / "report.json", "report", kReportFormatVersion);
+}
+
+}  // namespace
+
+std::vector<StoredRun> readOutputFolder(const std::filesystem::path& folder) {
+  const auto placeIn = [](const fs::path& within, const Json& document) {
+    return JsonPlace(document, printable((within / "report.json").string(), kLongestSentence));
+  };
+  const Json document = readReportDocument(folder);
+  const JsonPlace json = placeIn(folder, document);
+  const std::optional<JsonPlace> comparison = json.find("comparison");
+  if (!comparison) {
+    return {readStoredRun(folder, json)};
+  }
+  std::vector<StoredRun> runs;
+  for (const JsonPlace& entry : comparison->items()) {
+    const fs::path inner = pathWithin(folder, entry["folder"], fs::file_type::directory);
+    const Json innerDocument = readReportDocument(inner);
+    runs.push_back(readStoredRun(inner, placeIn(inner, innerDocument)));
+  }
+  if (runs.empty()) {
+    comparison->fail("it lists no catalog");
+  }
+  return runs;
+}
+
+}  // namespace catspec::cli

@@ -1,0 +1,135 @@
+#include "catspec/cli/reports/terminal/terminal_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "catspec/cli/reports/step_lines.h"
+#include "catspec/cli/reports/terminal/finding_text.h"
+#include "catspec/cli/reports/wording.h"
+#include "catspec/model/contract/printable.h"
+
+namespace catspec::cli {
+namespace {
+
+constexpr std::size_t kMostRulesNamed = 16;
+constexpr std::size_t kMostLeftovers = 5;
+
+void printKnown(const Report& report, Pen pen) {
+  std::string lines;
+  for (const Finding& finding : report.findings) {
+    if (finding.knownReason) {
+      const Signature& signature = finding.signature();
+      lines +=
+          fmt::format("  {} ({}){}{}\n", describe(signature.rule).id, nameOf(signature.op),
+                      finding.sighting ? " at " + placeOf(finding) : "",
+                      finding.knownReason->empty() ? "" : ": " + printable(*finding.knownReason));
+    }
+  }
+  if (!lines.empty()) {
+    fmt::print("{}\n{}\n", pen(Ink::Bold, "Known deviations, which fail no run:"), lines);
+  }
+}
+
+void printRemarks(const Report& report, Pen pen) {
+  for (const std::string& regression : report.regressions) {
+    fmt::print("{} {}\n", pen(Ink::Red, "✗ Regression:"), printable(regression, kLongestSentence));
+  }
+  for (const std::string& note : report.notes) {
+    fmt::print("Note: {}\n", printable(note, kLongestSentence));
+  }
+  if (report.inconclusive > 0) {
+    fmt::print("{} {}\n", pen(Ink::Yellow, "Inconclusive:"), inconclusiveNote(report));
+  }
+  for (const std::string& matter : report.undecided) {
+    fmt::print("{} {}\n", pen(Ink::Yellow, "Undecided:"), printable(matter, kLongestSentence));
+  }
+}
+
+void printRuleIds(std::string_view label, const std::vector<std::string_view>& ids) {
+  if (ids.size() > kMostRulesNamed) {
+    fmt::print("{}: {}\n", label, counted(ids.size(), "rule"));
+  } else if (!ids.empty()) {
+    fmt::print("{}: {}\n", label, fmt::join(ids, ", "));
+  }
+}
+
+void printRuleCounts(const Report& report, bool searched) {
+  std::vector<std::string_view> unreached;
+  std::vector<std::string_view> skipped;
+  for (const Clause& clause : clauses()) {
+    if (clause.isIn(report.catalog.dialect) && report.skipped.contains(clause.rule)) {
+      skipped.push_back(clause.id);
+    } else if (report.status(clause.rule) == RuleStatus::Unreached) {
+      unreached.push_back(clause.id);
+    }
+  }
+  const auto [held, broken, unsupported, notReached] = ruleCounts(report);
+  fmt::print(
+      "Rules: {} held, {} broken{}.\n", held, broken,
+      searched ? fmt::format(", {} unsupported, {} unreached", unsupported, notReached) : "");
+  if (searched && unreached.size() <= kMostRulesNamed) {
+    printRuleIds("Not tested", unreached);
+  }
+  printRuleIds("Skipped on request", skipped);
+}
+
+void printLeftovers(const Report& report) {
+  const std::size_t count = report.leftovers.size();
+  if (count > 0) {
+    fmt::print("Left behind, since the catalog would not drop {}:\n", count == 1 ? "it" : "them");
+    for (const std::string& name :
+         std::span(report.leftovers).first(std::min(count, kMostLeftovers))) {
+      fmt::print("  {}\n", printable(name));
+    }
+  }
+  if (count > kMostLeftovers) {
+    fmt::print("  … and {} more\n", count - kMostLeftovers);
+  }
+}
+
+}  // namespace
+
+void printVerdict(const Report& report, const Publication& publication) {
+  const Pen pen = Pen::forStandardOutput();
+  const std::string headline = headlineOf(report);
+  fmt::print("{}{}\n",
+             report.deviates()        ? pen(Ink::Red, "✗ " + headline)
+             : !report.isConclusive() ? pen(Ink::Yellow, "? " + headline)
+                                      : pen(Ink::Green, "✓ " + headline),
+             circumstancesOf(report, publication));
+}
+
+void printFailure(const Report& report) {
+  std::fflush(stdout);
+  if (report.failure) {
+    fmt::print(stderr, "catspec: could not check: {}\n", printableLines(*report.failure));
+  }
+}
+
+void printReport(const Report& report, const Publication& publication) {
+  const Pen pen = Pen::forStandardOutput();
+  const bool searched = isSearch(report, publication);
+  const bool hasSummary = !report.failure || !report.findings.empty();
+  for (const Finding& finding : report.findings) {
+    if (!finding.knownReason) {
+      fmt::print("{}\n", findingAsText(report, finding, publication, pen));
+    }
+  }
+  printKnown(report, pen);
+  printRemarks(report, pen);
+  if (hasSummary) {
+    printRuleCounts(report, searched);
+  }
+  printLeftovers(report);
+  if (hasSummary) {
+    printVerdict(report, publication);
+  }
+  if (searched && publication.folder.empty() &&
+      std::ranges::any_of(report.findings, [](const Finding& it) { return !it.knownReason; })) {
+    fmt::print("With --out DIR, each finding is kept as a trace that can be replayed.\n");
+  }
+  printFailure(report);
+}
+
+}  // namespace catspec::cli

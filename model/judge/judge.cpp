@@ -1,0 +1,318 @@
+#include "catspec/model/judge/judge.h"
+
+#include <algorithm>
+
+#include "catspec/model/judge/effects.h"
+#include "catspec/model/spec/property_match.h"
+#include "catspec/model/spec/specification.h"
+#include "catspec/model/spec/topics.h"
+
+namespace catspec {
+namespace {
+
+/// Whether a reply fits an outcome, which then takes up what the reply teaches.
+bool fits(const Circumstances& given, const Reply& reply, Outcome& outcome,
+          std::optional<Rejection>& rejection) {
+  const Pattern& pattern = outcome.pattern;
+  if (reply.error || pattern.isError()) {
+    return reply.error && pattern.errors.contains(*reply.error);
+  }
+  if (!pattern.inspect) {
+    const bool* const answer = reply.get<bool>();
+    return pattern.answer ? answer != nullptr && pattern.answer == *answer
+                          : answer == nullptr || *answer;
+  }
+  Inspection inspection(given, reply.value, outcome);
+  pattern.inspect(inspection);
+  if (inspection.departure() && !rejection) {
+    rejection = Rejection{&outcome, *inspection.departure()};
+  }
+  return !inspection.departure();
+}
+
+bool succeeds(const Outcome* outcome) { return outcome->nature == Outcome::Nature::Success; }
+
+bool hasNote(const State& state, const std::string& topic) {
+  const std::string* const note = state.note(topic);
+  return note != nullptr && !note->empty();
+}
+
+/// The recommendations that a call gave the catalog occasion to go against.
+RuleSet adviceAtStake(const Allowed& allowed) {
+  RuleSet rules;
+  for (const Outcome& outcome : allowed.outcomes) {
+    if (outcome.nature == Outcome::Nature::Refusal && outcome.advice) {
+      rules.insert(*outcome.advice);
+    }
+    if (outcome.pattern.errors.contains(ErrorClass::Other)) {
+      rules.insert(Rule::CallInternalError);
+    }
+  }
+  return rules;
+}
+
+}  // namespace
+
+Judge::Judge(Premises premises)
+    : contract_(premises.contract != nullptr ? premises.contract : spec::anyCall),
+      catalog_(std::move(premises.catalog)),
+      beganEmpty_(premises.empty),
+      profile_(std::move(premises.profile)),
+      state_(premises.empty) {
+  for (const Namespace& ns : premises.namespaces) {
+    for (Key key = Key::of(ns); !key.isRoot(); key = key.parent()) {
+      state_.put(key, {.possible = kind::kNamespace,
+                       .closed = premises.empty ? kind::kAnyObject : Kinds{0},
+                       .origin = Origin::Created});
+    }
+  }
+}
+
+Circumstances Judge::circumstances(const Call& call, Position position) const {
+  return {state_, profile_, catalog_,
+          call,   position, beganEmpty_ || catalog_.hasFeature(features::kCommits)};
+}
+
+Allowed Judge::allowed(const Call& call) const {
+  return Ruling::enumerate(circumstances(call, position_ + 1), contract_);
+}
+
+Circumstances Judge::begin(const Call& call, Position position) {
+  position_ = position != 0 ? position : position_ + 1;
+  const auto claim = [this](const std::string& key) {
+    if (const std::string topic = spec::keyTopic(key); state_.note(topic) == nullptr) {
+      state_.putNote(topic, std::string(spec::kCallersKey));
+    }
+  };
+  for (const Properties* given :
+       {&call.properties, &call.table.properties, &call.view.properties}) {
+    for (const auto& [key, value] : *given) {
+      claim(key);
+    }
+  }
+  for (const Change& change : call.changes) {
+    if (change.kind == ChangeKind::SetProperty) {
+      claim(change.key);
+    }
+  }
+  if (call.op == Op::HoldTable) {
+    // Whatever comes of it, the table that was held before may no longer be.
+    state_.putNote(spec::topics::kHeldVersion, "");
+    state_.putNote(spec::topics::kHeldIsDetached, "");
+  } else if (describe(call.op).writes && hasNote(state_, spec::topics::kHeldVersion) &&
+             !hasNote(state_, spec::topics::kHeldIsDetached)) {
+    // A catalog may hand out the very instance that it writes through.
+    state_.putNote(spec::topics::kHeldVersion, "");
+  }
+  return circumstances(call, position_);
+}
+
+Verdict Judge::judge(const Call& call, const Reply& reply, Position position) {
+  if (const auto* info = reply.get<CatalogInfo>()) {
+    if (info->dialect != catalog_.dialect) {
+      profile_ = Profile(info->dialect);
+    }
+    catalog_ = *info;
+  }
+  const Circumstances given = begin(call, position);
+  if (reply.wasWithheld()) {
+    return {.refused = true};
+  }
+  Allowed allowed = Ruling::enumerate(given, contract_);
+  if (reply.hasUnknownEffect()) {
+    Verdict verdict;
+    if (reply.attribution == Attribution::Recurring) {
+      verdict.violation = diagnoseInternalError(given, allowed, recent_);
+    }
+    allowEither(allowed);
+    return verdict;
+  }
+  std::vector<const Outcome*> matching;
+  std::optional<Rejection> rejection;
+  for (Outcome& outcome : allowed.outcomes) {
+    if (fits(given, reply, outcome, rejection)) {
+      matching.push_back(&outcome);
+    }
+  }
+  if (!matching.empty()) {
+    return accept(call, reply, allowed, matching);
+  }
+  return accuse(call, allowed, rejection ? &*rejection : nullptr,
+                diagnose(given, reply, allowed, rejection, recent_));
+}
+
+bool Judge::assumeSuccess(const Call& call, Position position) {
+  return applySuccess(Ruling::enumerate(begin(call, position), contract_));
+}
+
+bool Judge::applySuccess(const Allowed& allowed) {
+  std::vector<const Outcome*> successes;
+  for (const Outcome& outcome : allowed.outcomes) {
+    if (succeeds(&outcome)) {
+      successes.push_back(&outcome);
+    }
+  }
+  if (!successes.empty()) {
+    applyOutcomes(successes, state_, profile_);
+  }
+  return !successes.empty();
+}
+
+Verdict Judge::accept(const Call& call, const Reply& reply, const Allowed& allowed,
+                      const std::vector<const Outcome*>& matching) {
+  Verdict verdict{.refused = true};
+  const Outcome* chief = matching.front();
+  for (const Outcome* outcome : matching) {
+    const bool declines = outcome->nature == Outcome::Nature::Refusal;
+    verdict.refused = verdict.refused && declines;
+    chief = chief->nature == Outcome::Nature::Refusal && !declines ? outcome : chief;
+    // Unsupported says that the catalog never came to the rule.
+    if (reply.error != ErrorClass::Unsupported) {
+      verdict.reached.insert(outcome->alsoReached);
+      if (!declines && outcome->rule != kNoRule) {
+        verdict.reached.insert(outcome->rule);
+      }
+    }
+  }
+  if (reply.error != ErrorClass::Unsupported) {
+    verdict.reached.insert(adviceAtStake(allowed));
+  }
+  // Advice is given only if the reply cannot be that of a precondition.
+  const bool byChoice = reply.error ? std::ranges::count(matching, Outcome::Nature::Precondition,
+                                                         &Outcome::nature) == 0
+                                    : std::ranges::all_of(matching, succeeds);
+  const auto advised = std::ranges::find_if(matching, [&](const Outcome* outcome) {
+    return byChoice && outcome->advice && describe(*outcome->advice).isIn(catalog_.dialect);
+  });
+  if (advised != matching.end()) {
+    const Signature signature{*(*advised)->advice, describe(*(*advised)->advice).op,
+                              Mismatch::AgainstAdvice};
+    verdict.violation = Violation{.signature = signature, .symptom = signature};
+    // With the symptom that a plain name would show, shrinking finds out whether the name matters.
+    if (signature.rule == Rule::CallReadRefused) {
+      const Signature plain = classifyFailure(call.op, *reply.error, allowed);
+      verdict.violation->symptom = plain.mismatch == Mismatch::WrongClass ? plain : signature;
+    }
+  }
+  applyOutcomes(matching, state_, profile_);
+  if (describe(call.op).writes) {
+    recordWrite(call, allowed, succeeds(chief) ? chief : nullptr, chief->rule);
+  } else if (call.op == Op::Reopen && !reply.error) {
+    recent_.reopenAt = position_;
+  } else if (!allowed.subjects.empty() && !verdict.refused) {
+    verdict.reached.insert(recordRead(call, reply, allowed.subjects.back()));
+  }
+  return verdict;
+}
+
+Verdict Judge::accuse(const Call& call, const Allowed& allowed, const Rejection* rejection,
+                      Diagnosis diagnosis) {
+  const Signature signature = diagnosis.violation.signature;
+  const bool writes = describe(call.op).writes;
+  std::vector<Key> concerned = allowed.subjects;
+  if (diagnosis.subject) {
+    concerned.push_back(*diagnosis.subject);
+  }
+  std::optional<Op> doubtedBy;
+  for (const Key& key : concerned) {
+    const Provenance* const provenance = state_.provenance(key);
+    doubtedBy = provenance != nullptr && provenance->doubtedBy ? provenance->doubtedBy : doubtedBy;
+  }
+  if (signature.mismatch == Mismatch::WrongClass && !doubtedBy) {
+    // It rightly failed, so nothing is in doubt.
+  } else if (diagnosis.contentOnly) {
+    if (writes) {
+      applySuccess(allowed);
+    }
+    forgetContent(state_, *diagnosis.subject);
+  } else if (writes && signature.mismatch == Mismatch::WronglyFailed && !doubtedBy) {
+    allowEither(allowed);
+  } else if (writes) {
+    for (const Key& key : concerned) {
+      forget(state_, key);
+    }
+  } else if (diagnosis.subject &&
+             (doubtedBy ? doubtedBy != call.op : signature.mismatch == Mismatch::WrongEffect)) {
+    forget(state_, *diagnosis.subject);
+  } else {
+    // One wrong read may be just that. If another kind of call agrees with it, the model yields.
+    for (const Key& key : concerned) {
+      Entry entry = state_.lookup(key);
+
+      entry.provenance.doubtedBy = call.op;
+      state_.put(key, std::move(entry));
+    }
+  }
+  if (writes) {
+    recordWrite(call, allowed, rejection != nullptr ? rejection->outcome : nullptr, signature.rule);
+  }
+  if (doubtedBy) {
+    return {.followOn = true};
+  }
+  return {.violation = std::move(diagnosis.violation)};
+}
+
+void Judge::allowEither(const Allowed& allowed) {
+  const Outcome nothingHappened{.choices = profile_.choices};
+  std::vector<const Outcome*> outcomes{&nothingHappened};
+  for (const Outcome& outcome : allowed.outcomes) {
+    outcomes.push_back(&outcome);
+  }
+  applyOutcomes(outcomes, state_, profile_);
+  profile_.choices = nothingHappened.choices;
+}
+
+void Judge::recordWrite(const Call& call, const Allowed& allowed, const Outcome* outcome,
+                        Rule rule) {
+  recent_.writeAt = position_;
+  recent_.write = call.op;
+  const auto touch = [&](const Key& key, bool wrote) {
+    if (state_.find(key) == nullptr && state_.lookup(key).isAbsent()) {
+      state_.put(key, Entry::absent());
+    }
+    if (Provenance* const provenance = state_.provenance(key)) {
+      provenance->wroteAt = wrote ? position_ : provenance->wroteAt;
+      provenance->touchedAt = position_;
+      provenance->op = call.op;
+      provenance->rule = rule;
+      provenance->doubtedBy = std::nullopt;
+    }
+  };
+  if (outcome == nullptr || outcome->writes.size() == outcome->assumptions) {
+    for (const Key& key : allowed.subjects) {
+      touch(key, outcome != nullptr);
+    }
+    return;
+  }
+  for (const Write& write : std::span(outcome->writes).subspan(outcome->assumptions)) {
+    touch(write.key, true);
+  }
+}
+
+RuleSet Judge::recordRead(const Call& call, const Reply& reply, const Key& subject) {
+  Provenance* const provenance = state_.provenance(subject);
+  if (provenance == nullptr || describe(call.op).result == ResultKind::Nothing) {
+    return {};
+  }
+  const RuleSet reached = borneOut(*provenance, recent_);
+  provenance->doubtedBy = std::nullopt;
+  // "No table here" does not show that a view still is, nor an empty listing that a namespace is.
+  const bool* const answer = reply.get<bool>();
+  const bool showsContent = (reply.get<Table>() != nullptr && !call.version && !call.timestamp) ||
+                            reply.get<View>() != nullptr || reply.get<Properties>() != nullptr;
+  if (showsContent || (answer != nullptr && *answer)) {
+    provenance->seenAt = position_;
+    provenance->readAt = showsContent ? position_ : provenance->readAt;
+  }
+  return reached;
+}
+
+Judge::Checkpoint Judge::checkpoint() { return {state_.checkpoint(), profile_, recent_}; }
+
+void Judge::rollback(const Checkpoint& checkpoint) {
+  state_.rollback(checkpoint.journal);
+  profile_ = checkpoint.profile;
+  recent_ = checkpoint.recent;
+}
+
+}  // namespace catspec

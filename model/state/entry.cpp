@@ -1,0 +1,58 @@
+#include "catspec/model/state/entry.h"
+
+namespace catspec {
+namespace {
+
+/// The details that hold for both sides, where a side that cannot be of that kind has no say.
+template <typename Details>
+void joinDetails(std::shared_ptr<const Details>& mine, bool mineCounts,
+                 const std::shared_ptr<const Details>& theirs, bool theirsCounts) {
+  if (!mineCounts) {
+    mine = theirsCounts ? theirs : nullptr;
+  } else if (theirsCounts && mine != theirs) {
+    mine = nullptr;
+  }
+}
+
+/// Whether two states of one table differ at most in what was noted on the side.
+bool isSameTable(const TableState& one, const TableState& other) {
+  return one.createdAt == other.createdAt && one.id == other.id && one.branches == other.branches &&
+         one.history.revisions().size() == other.history.revisions().size() &&
+         one.history.revisions().size() < History::kWindow &&
+         one.history.current().version == other.history.current().version &&
+         one.definition() == other.definition();
+}
+
+}  // namespace
+
+void Entry::join(const Entry& other) {
+  const auto may = [](const Entry& entry, Kinds kinds) { return (entry.possible & kinds) != 0; };
+  if (!(table && other.table && isSameTable(*table, *other.table))) {
+    joinDetails(table, may(*this, kind::kTable), other.table, may(other, kind::kTable));
+  }
+  if (!(view && other.view && view->view == other.view->view)) {
+    joinDetails(view, may(*this, kind::kView), other.view, may(other, kind::kView));
+  }
+  if (properties && other.properties && properties != other.properties) {
+    properties = std::make_shared<const KnownProperties>(properties->common(*other.properties));
+  } else {
+    joinDetails(properties, may(*this, kind::kNamespace), other.properties,
+                may(other, kind::kNamespace));
+  }
+  const bool bothVacated = origin == Origin::Vacated && other.origin == Origin::Vacated;
+  if (isAbsent()) {
+    spelledAsGiven = other.spelledAsGiven;
+    origin = other.origin;
+    lifetime = other.lifetime;
+  } else if (!other.isAbsent()) {
+    spelledAsGiven = spelledAsGiven && other.spelledAsGiven;
+    origin = origin == other.origin && lifetime == other.lifetime ? origin : Origin::Unknown;
+  }
+  if (origin == Origin::Vacated && !bothVacated) {
+    origin = Origin::Unknown;
+  }
+  closed &= other.closed;
+  possible |= other.possible;
+}
+
+}  // namespace catspec

@@ -1,0 +1,62 @@
+#include "catspec/model/state/letter_case.h"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+namespace catspec {
+namespace {
+
+bool isAscii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; });
+}
+
+std::string shiftLetters(std::string_view text, char fromA, char toA) {
+  std::string shifted(text);
+  for (char& letter : shifted) {
+    if (letter >= fromA && letter < fromA + 26) {
+      letter = static_cast<char>(letter - fromA + toA);
+    }
+  }
+  return shifted;
+}
+
+}  // namespace
+
+std::string asciiLower(std::string_view text) { return shiftLetters(text, 'A', 'a'); }
+std::string asciiUpper(std::string_view text) { return shiftLetters(text, 'a', 'A'); }
+
+std::string foldCase(std::string_view text) {
+  if (isAscii(text)) {
+    return asciiLower(text);
+  }
+  utf8proc_uint8_t* folded = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                   static_cast<utf8proc_ssize_t>(text.size()), &folded, UTF8PROC_CASEFOLD);
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(folded, std::free);
+  return size < 0 ? asciiLower(text) : std::string(reinterpret_cast<const char*>(folded), size);
+}
+
+bool areTwins(std::string_view one, std::string_view other) {
+  return one == other || foldCase(one) == foldCase(other);
+}
+
+Ways modesReporting(std::string_view given, std::string_view reported) {
+  if (!areTwins(given, reported)) {
+    return 0;
+  }
+  Ways modes = given == reported ? way::kSensitive | way::kPreserved : 0;
+  // What folding does to other letters depends on the platform, so only ASCII is looked at.
+  if (asciiLower(reported) == reported) {
+    modes |= way::kLower;
+  }
+  if (asciiUpper(reported) == reported) {
+    modes |= way::kUpper;
+  }
+  return modes;
+}
+
+}  // namespace catspec

@@ -1,0 +1,119 @@
+#include "catspec/properties/probe/probe.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "catspec/model/contract/printable.h"
+#include "catspec/model/text.h"
+#include "catspec/properties/probe/probe_scripts.h"
+#include "catspec/properties/probe/prober.h"
+
+namespace catspec {
+namespace {
+
+using Review = std::function<void(const Sequence&)>;
+
+/// How often a script is run before its failures are taken to be unsteady.
+constexpr int kMostRunsOfAScript = 8;
+
+[[noreturn]] void failToCreate(const Step& step) {
+  throw TargetError(
+      "nothing could be created, so nothing was checked. " + std::string(nameOf(step.call.op)) +
+      " answered " + show(*step.reply) + (step.reply->message.empty() ? "" : ": ") +
+      printable(step.reply->message, 1000) +
+      "\nIf only an existing namespace may be used, give --namespace; if tables need a "
+      "property, give --table-property.");
+}
+
+/// Whether each unanswered call of the sequence has proved to be a fault of the catalog's.
+bool areAllRecurring(const Sequence& sequence) {
+  return std::ranges::all_of(sequence.unansweredSteps(), [&](std::size_t step) {
+    const auto incident = std::ranges::find(sequence.incidents(), step, &Incident::step);
+    return incident != sequence.incidents().end() &&
+           incident->violation.signature.severity() == Severity::WrongError &&
+           sequence.session().failures.isRecurring(incident->violation.signature);
+  });
+}
+
+/// A failure that the network caused must not become a choice. So a script is run until it has no
+/// unanswered call, or has the same ones again.
+void runUntilSteady(Session& session, ProbeScript script, const Review& review, bool& isNoisy) {
+  std::map<std::vector<std::size_t>, int> timesSeen;
+  for (int run = 1; run <= kMostRunsOfAScript; ++run) {
+    Sequence sequence(session);
+    Prober prober(sequence);
+    try {
+      script(prober);
+      sequence.cleanUp();
+    } catch (const std::exception&) {
+      if (review) {
+        review(sequence);
+      }
+      throw;
+    }
+    const int times = ++timesSeen[sequence.unansweredSteps()];
+    isNoisy = isNoisy || timesSeen.size() > 1;
+    const bool cameAgain = sequence.unansweredSteps().empty() || times >= (isNoisy ? 3 : 2);
+    if (prober.failureToCreate() && (cameAgain || run == kMostRunsOfAScript)) {
+      failToCreate(*prober.failureToCreate());
+    }
+    if (prober.failureToCreate()) {
+      continue;
+    }
+    if (review) {
+      review(sequence);
+    }
+    if (cameAgain || areAllRecurring(sequence)) {
+      session.profile = sequence.judge().profile();
+      prober.concludeInto(session.profile.choices);
+      return;
+    }
+    if (run == kMostRunsOfAScript) {
+      session.profile = sequence.certainProfile();
+    }
+  }
+}
+
+/// Views that cannot be dropped would stay for good, with their namespaces.
+void makeNoViewsThatStay(Session& session) {
+  const auto drop = session.withdrawn().find(Op::DropView);
+  if (drop != session.withdrawn().end() &&
+      !session.profile.choices.mayBe(Choice::Cascade, way::kYes)) {
+    for (const Op op : {Op::CreateView, Op::CreateOrReplaceView}) {
+      session.withdraw(op, "no more views were made, since " + drop->second);
+    }
+  }
+}
+
+void requireReads(Session& session) {
+  const auto anyWorked = [&](std::initializer_list<Op> ops) {
+    return std::ranges::any_of(ops, [&](Op op) { return session.failures.hasWorked(op); });
+  };
+  const auto require = [&](Op create, const char* what, std::initializer_list<Op> reads) {
+    if (anyWorked({create}) && !anyWorked(reads)) {
+      session.undecided.push_back(std::string("The catalog supports no read of its ") + what +
+                                  ", so nothing shows what its writes did.");
+    }
+  };
+  require(Op::CreateTable, "tables",
+          {Op::LoadTable, Op::TableExists, Op::ListTables, Op::LoadTableSchema, Op::LoadRelation});
+  require(Op::CreateView, "views", {Op::LoadView, Op::ViewExists, Op::ListViews, Op::LoadRelation});
+  if (!anyWorked({Op::CreateTable, Op::CreateView})) {
+    require(Op::CreateNamespace, "namespaces",
+            {Op::NamespaceExists, Op::LoadNamespaceMetadata, Op::ListNamespaces});
+  }
+}
+
+}  // namespace
+
+void probe(Session& session, const Review& review) {
+  bool isNoisy = false;
+  for (const ProbeScript script : probeScripts()) {
+    runUntilSteady(session, script, review, isNoisy);
+    makeNoViewsThatStay(session);
+  }
+  requireReads(session);
+}
+
+}  // namespace catspec

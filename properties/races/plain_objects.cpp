@@ -1,0 +1,79 @@
+#include "catspec/properties/races/plain_objects.h"
+
+namespace catspec::races {
+
+std::vector<Call> homeSetUp(const Session& session) {
+  if (!session.options().confinement.within.empty() || !session.offers(Op::CreateNamespace)) {
+    return {};
+  }
+  return {calls::on(Op::CreateNamespace, kHome)};
+}
+
+Call createMarked(Op op, Identifier ident, std::size_t mark) {
+  return calls::create(op, std::move(ident), {calls::column(calls::serialName('c', mark))});
+}
+
+Change markedProperty(std::size_t mark) {
+  return calls::setProperty(calls::serialName('k', mark), "v");
+}
+
+void NamesInUse::add(const Call& call) {
+  const Operation& operation = describe(call.op);
+  if (!operation.writes) {
+    return;
+  }
+  if (operation.takes(args::kNamespace)) {
+    namespaces.insert(call.ns);
+    if (!call.changes.empty() || !call.properties.empty()) {
+      altered.insert(call.ns);
+    }
+    if (call.op == Op::CreateNamespace) {
+      created.insert(call.ns);
+    }
+    return;
+  }
+  std::set<Identifier>& relations =
+      operation.interface == interfaces::kViewCatalog ? views : tables;
+  for (const Identifier& ident : {call.ident, operation.takes(args::kTo) ? call.to : call.ident}) {
+    relations.insert(ident);
+    namespaces.insert(ident.ns);
+  }
+}
+
+void NamesInUse::add(std::span<const Call> calls) {
+  for (const Call& call : calls) {
+    add(call);
+  }
+}
+
+std::vector<Call> NamesInUse::audit() const {
+  std::vector<Call> reads;
+  for (const Namespace& ns : namespaces) {
+    reads.push_back(calls::on(Op::NamespaceExists, ns));
+  }
+  for (const Namespace& ns : altered) {
+    reads.push_back(calls::on(Op::LoadNamespaceMetadata, ns));
+  }
+  const auto load = [&](const std::set<Identifier>& idents, Op invalidate, Op op) {
+    for (const Identifier& ident : idents) {
+      reads.push_back(calls::at(invalidate, ident));
+      reads.push_back(calls::at(op, ident));
+    }
+  };
+  load(tables, Op::InvalidateTable, Op::LoadTable);
+  load(views, Op::InvalidateView, Op::LoadView);
+  for (const Namespace& ns : namespaces) {
+    if (!tables.empty()) {
+      reads.push_back(calls::on(Op::ListTables, ns));
+    }
+    if (!views.empty()) {
+      reads.push_back(calls::on(Op::ListViews, ns));
+    }
+    if (created.count(ns) > 1) {
+      reads.push_back(calls::on(Op::ListNamespaces, {ns.begin(), ns.end() - 1}));
+    }
+  }
+  return reads;
+}
+
+}  // namespace catspec::races

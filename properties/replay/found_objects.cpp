@@ -1,0 +1,268 @@
+#include "catspec/properties/replay/found_objects.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "catspec/model/state/known_properties.h"
+#include "catspec/properties/session/calls.h"
+#include "catspec/properties/shrink/forecast.h"
+
+namespace catspec {
+namespace {
+
+/// The kind of relation that an operation is about.
+Kinds relationKindOf(Op op) {
+  if (op == Op::LoadRelation || op == Op::ListRelationSummaries) {
+    return kind::kRelation;
+  }
+  return describe(op).interface == interfaces::kViewCatalog ? kind::kView : kind::kTable;
+}
+
+/// Without what the recorded catalog added by itself.
+Properties callersOwn(Properties properties) {
+  const Profile anyCatalog;
+  std::erase_if(properties, [&](const auto& property) {
+    return property.first != kCommentKey && !isOrdinaryKey(property.first, anyCatalog);
+  });
+  return properties;
+}
+
+void undo(const Change& change, Columns& columns) {
+  if (change.field.size() != 1) {
+    return;
+  }
+  const std::string& name = change.field.front();
+  if (change.kind == ChangeKind::AddColumn) {
+    std::erase_if(columns, [&](const Column& column) { return column.name == name; });
+  } else if (change.kind == ChangeKind::DeleteColumn) {
+    columns.push_back(calls::column(name));
+  } else if (change.kind == ChangeKind::RenameColumn) {
+    for (Column& column : columns) {
+      column.name = column.name == change.newName ? name : column.name;
+    }
+  }
+}
+
+/// Walks a trace, and tells what was there at its start from what came later.
+class Survey {
+ public:
+  void take(const Step& step, std::size_t index) {
+    step_ = index;
+    if (!step.reply || step.reply->hasUnknownEffect() || step.reply->wasWithheld()) {
+      if (describe(step.call.op).writes) {
+        settleAll(step.call);
+      }
+    } else if (describe(step.call.op).takes(args::kNamespace)) {
+      takeNamespaceStep(step.call, *step.reply);
+    } else if (describe(step.call.op).takes(args::kIdent) && !isMetadataTable(step.call.ident)) {
+      takeRelationStep(step.call, *step.reply);
+    }
+    if (tookEffect(step)) {
+      settleAll(step.call);
+    }
+  }
+
+  void sawNamespace(const Namespace& ns) {
+    if (!ns.empty()) {
+      sawNamespace({ns.begin(), ns.end() - 1});
+      saw(Key::of(ns), kind::kNamespace, calls::on(Op::CreateNamespace, ns));
+    }
+  }
+
+  std::vector<SetUpCall> finish() { return std::move(found_); }
+
+ private:
+  /// An object that was there at the start, and whose definition is still to be seen.
+  struct Undefined {
+    std::size_t found = 0;
+    std::vector<Change> changes;
+  };
+
+  /// Whether a reply about that name can still tell what was there at the start.
+  [[nodiscard]] bool isOpen(const Key& key, Kinds kinds) const {
+    const auto has = [](const std::map<Key, Kinds>& map, const Key& at, Kinds all) {
+      const auto found = map.find(at);
+      return found != map.end() && (found->second & all) == all;
+    };
+    const Key parent = key.parent();
+    // Parents are seen first, so one that was not found held nothing.
+    return !has(settled_, key, kinds) && !has(listed_, parent, kinds) &&
+           (parent.isRoot() || foundKeys_.contains(parent));
+  }
+
+  [[nodiscard]] bool isMetadataTable(const Identifier& ident) const {
+    const std::size_t mark = ident.name.find('$');
+    const Key ns = Key::of(ident.ns);
+    return (mark != std::string::npos &&
+            tables_.contains(ns.child(kind::kRelation, ident.name.substr(0, mark)))) ||
+           (!ns.isRoot() && !foundKeys_.contains(ns) &&
+            tables_.contains(ns.parent().child(kind::kRelation, ns.name())));
+  }
+
+  void saw(const Key& key, Kinds kinds, Call create) {
+    if (isOpen(key, kinds)) {
+      undefined_[key] = {found_.size()};
+      found_.push_back({std::move(create), step_});
+      foundKeys_.insert(key);
+    }
+    settled_[key] = kind::kAnyObject;
+  }
+
+  void sawRelation(const Identifier& ident, Kinds kinds) {
+    sawNamespace(ident.ns);
+    const bool view = kinds == kind::kView;
+    saw(Key::of(ident), view ? kind::kView : kind::kTable,
+        calls::create(view ? Op::CreateView : Op::CreateTable, ident));
+    if (!view) {
+      tables_.insert(Key::of(ident));
+    }
+  }
+
+  void sawNoNamespace(const Namespace& ns) {
+    const Key key = Key::of(ns);
+    if (!key.isRoot()) {
+      settled_[key] = listed_[key] = kind::kAnyObject;
+    }
+  }
+
+  /// After a write, its names no longer tell of the start.
+  void settleAll(const Call& call) {
+    const Operation& operation = describe(call.op);
+    if (call.op == Op::DropNamespace || (call.op == Op::CreateNamespace && !call.ignoreIfExists)) {
+      sawNoNamespace(call.ns);
+      undefined_.erase(Key::of(call.ns));
+    }
+    if (!operation.takes(args::kIdent)) {
+      return;
+    }
+    const Key key = Key::of(call.ident);
+    const Key after = operation.takes(args::kTo) ? Key::of(call.to) : key;
+    settled_[key] = settled_[after] = kind::kAnyObject;
+    if (relationKindOf(call.op) == kind::kTable) {
+      tables_.insert(after);
+    }
+    if (auto object = undefined_.extract(key);
+        object && operation.takes(args::kTo | args::kChanges | args::kBranch)) {
+      object.key() = after;
+      undefined_.insert(std::move(object));
+    }
+  }
+
+  void takeNamespaceStep(const Call& call, const Reply& reply) {
+    if (reply == Reply::ok(false) || reply.error == ErrorClass::NoSuchNamespace) {
+      sawNoNamespace(call.ns);
+    } else if (reply.error) {
+      if (reply.error == ErrorClass::NamespaceAlreadyExists ||
+          reply.error == ErrorClass::NonEmptyNamespace) {
+        sawNamespace(call.ns);
+      }
+    } else if (call.op == Op::CreateNamespace) {
+      sawNamespace({call.ns.begin(), call.ns.end() - (call.ns.empty() ? 0 : 1)});
+    } else if (!call.ignoreIfNotExists && call.op != Op::GetDatabaseLocation) {
+      sawNamespace(call.ns);
+      takeListing(call, reply);
+      if (const auto* const properties = reply.get<Properties>()) {
+        if (const auto object = undefined_.extract(Key::of(call.ns))) {
+          found_[object.mapped().found].call.properties = callersOwn(*properties);
+        }
+      }
+    }
+  }
+
+  void takeListing(const Call& call, const Reply& reply) {
+    if (const auto* const namespaces = reply.get<std::vector<Namespace>>()) {
+      std::ranges::for_each(*namespaces, [this](const Namespace& ns) { sawNamespace(ns); });
+      listed_[Key::of(call.ns)] |= kind::kNamespace;
+    } else if (const auto* const idents = reply.get<std::vector<Identifier>>()) {
+      for (const Identifier& ident : *idents) {
+        sawRelation(ident, relationKindOf(call.op));
+      }
+      listed_[Key::of(call.ns)] |= relationKindOf(call.op);
+    } else if (const auto* const summaries = reply.get<std::vector<TableSummary>>()) {
+      for (const auto& [ident, type] : *summaries) {
+        sawRelation(ident, type.ends_with("VIEW") ? kind::kView : kind::kTable);
+      }
+      listed_[Key::of(call.ns)] |= relationKindOf(call.op);
+    }
+  }
+
+  void takeRelationStep(const Call& call, const Reply& reply) {
+    const Operation& operation = describe(call.op);
+    const Kinds kinds = reply.get<View>() != nullptr ? kind::kView : relationKindOf(call.op);
+    const bool creates = operation.takes(args::kTable | args::kView) && call.op != Op::ReplaceView;
+    if (reply.error == ErrorClass::TableAlreadyExists ||
+        reply.error == ErrorClass::ViewAlreadyExists) {
+      sawRelation(call.ident, call.op == Op::CreateOrReplaceView ? kind::kTable : kinds);
+      if (operation.takes(args::kTo)) {
+        sawRelation(call.to, kinds);
+      }
+    } else if (reply.error == ErrorClass::NoSuchNamespace) {
+      sawNoNamespace(operation.takes(args::kTo) ? call.to.ns : call.ident.ns);
+    } else if (reply.error == ErrorClass::NoSuchTable || reply.error == ErrorClass::NoSuchView ||
+               (reply == Reply::ok(false) && call.op != Op::SupportsColumnChange)) {
+      settled_[Key::of(call.ident)] |= call.version || call.timestamp ? Kinds{0} : kinds;
+    } else if (!reply.error && creates) {
+      sawNamespace(call.ident.ns);
+      if (operation.takes(args::kSource)) {
+        sawRelation(call.source, kind::kTable);
+      }
+    } else if (!reply.error && !call.ignoreIfNotExists && call.op != Op::InvalidateTable &&
+               call.op != Op::InvalidateView && call.op != Op::GetTableLocation) {
+      sawRelation(call.ident, kinds);
+      sawNamespace(call.to.ns);
+      define(call, reply);
+    }
+  }
+
+  void define(const Call& call, const Reply& reply) {
+    const auto object = undefined_.find(Key::of(call.ident));
+    if (object == undefined_.end() || call.version || call.timestamp) {
+      return;
+    }
+    std::vector<Change>& changes = object->second.changes;
+    if (call.op == Op::AlterTable) {
+      changes.insert(changes.begin(), call.changes.rbegin(), call.changes.rend());
+    }
+    Call& create = found_[object->second.found].call;
+    if (const auto* const table = reply.get<Table>()) {
+      create.op = Op::CreateTable;
+      create.view = {};
+      create.table = table->info;
+      create.table.properties = callersOwn(table->info.properties);
+      std::ranges::for_each(changes, [&](const Change& it) { undo(it, create.table.columns); });
+      std::ranges::for_each(create.table.columns, [](Column& column) { column.id.reset(); });
+      undefined_.erase(object);
+    } else if (const auto* const view = reply.get<View>()) {
+      create = {.op = Op::CreateView, .ident = create.ident, .view = *view};
+      create.view.properties = callersOwn(view->properties);
+      undefined_.erase(object);
+    }
+  }
+
+  std::vector<SetUpCall> found_;
+  std::set<Key> foundKeys_;
+  /// The kinds for which a name, and the children of a namespace, are accounted for.
+  std::map<Key, Kinds> settled_;
+  std::map<Key, Kinds> listed_;
+  /// By the name that it has now.
+  std::map<Key, Undefined> undefined_;
+  /// Every name that a table has had.
+  std::set<Key> tables_;
+  std::size_t step_ = 0;
+};
+
+}  // namespace
+
+std::vector<SetUpCall> setUpCalls(const Trace& trace) {
+  Survey survey;
+  for (const Namespace& ns : trace.header.namespaces) {
+    survey.sawNamespace(ns);
+  }
+  for (std::size_t index = 0; index < trace.steps.size() && !trace.header.empty; ++index) {
+    survey.take(trace.steps[index], index);
+  }
+  return survey.finish();
+}
+
+}  // namespace catspec
