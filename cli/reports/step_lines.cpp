@@ -45,17 +45,17 @@ std::size_t stepAtFault(const Finding& finding) {
 }
 
 std::vector<StepLine> stepLines(const Finding& finding, std::size_t most) {
-  using Role = StepLine::Role;
+  using Part = StepLine::Role;
   const std::vector<Step>& steps = finding.trace.steps;
   const std::size_t culprit = stepAtFault(finding);
   std::vector<StepLine> lines;
   std::size_t omitted = 0;
   for (std::size_t index = 0; index < steps.size(); ++index) {
-    const Role role = index + 1 == steps.size() ? Role::Witness
-                      : index == culprit        ? Role::Culprit
-                      : isCause(finding, index) ? Role::Cause
-                                                : Role::Plain;
-    if (steps.size() > most && role == Role::Plain && index >= most / 4 &&
+    const Part role = index + 1 == steps.size() ? Part::Witness
+                      : index == culprit        ? Part::Culprit
+                      : isCause(finding, index) ? Part::Cause
+                                                : Part::Plain;
+    if (steps.size() > most && role == Part::Plain && index >= most / 4 &&
         index + most / 2 < steps.size()) {
       ++omitted;
       continue;

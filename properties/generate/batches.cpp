@@ -36,11 +36,11 @@ std::vector<Change> tableChanges(Contents& contents, const Novelty& novelty, Def
     if (index > 0) {
       maker.apply(changes.back());
     }
-    using Role = BatchMaker::Role;
-    const Role role = badAt == count   ? Role::AtWork
-                      : index < badAt  ? Role::BeforeBad
-                      : index == badAt ? Role::Bad
-                                       : Role::AfterBad;
+    using Part = BatchMaker::Role;
+    const Part role = badAt == count   ? Part::AtWork
+                      : index < badAt  ? Part::BeforeBad
+                      : index == badAt ? Part::Bad
+                                       : Part::AfterBad;
     changes.push_back(maker.next(role, novelty, situation));
   }
   if (badAt < count) {

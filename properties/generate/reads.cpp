@@ -12,7 +12,7 @@ constexpr auto kRelationReads = std::to_array<Op>(
      Op::LoadTableSchema, Op::GetFormatTable, Op::GetTableLocation, Op::GetTableFileSystem});
 
 /// How a name that is read stands to the last write.
-enum class Role : std::uint8_t { Subject, Parent, Partner, Namesake, Child, Any, Root };
+enum class Kin : std::uint8_t { Subject, Parent, Partner, Namesake, Child, Any, Root };
 
 std::optional<Proposal> anyReadOf(SequenceBuilder& builder, std::size_t pooled) {
   for (int attempt = 0; attempt < 6; ++attempt) {
@@ -33,17 +33,17 @@ std::optional<Proposal> anyReadOf(SequenceBuilder& builder, std::size_t pooled) 
   return std::nullopt;
 }
 
-std::optional<std::size_t> spotInRole(SequenceBuilder& builder, Role role, std::size_t subject) {
+std::optional<std::size_t> nameOfKin(SequenceBuilder& builder, Kin kin, std::size_t subject) {
   const NamePool& pool = builder.pool();
   const PooledName& pooled = pool[subject];
   Dice& dice = builder.dice();
-  switch (role) {
-    case Role::Subject: return subject;
-    case Role::Parent:
+  switch (kin) {
+    case Kin::Subject: return subject;
+    case Kin::Parent:
       return pooled.parent && pool[*pooled.parent].parent && dice.chance(25)
                  ? pool[*pooled.parent].parent
                  : pooled.parent;
-    case Role::Partner:
+    case Kin::Partner:
       if (pooled.partner && pooled.isNamespace() && dice.chance(40)) {
         return pool.slot(*pooled.partner, dice.below(pool.nameCount()));
       }
@@ -53,11 +53,11 @@ std::optional<std::size_t> spotInRole(SequenceBuilder& builder, Role role, std::
       return pooled.isNamespace() || dice.chance(50)
                  ? pool[*pooled.parent].partner
                  : pool.namesake(subject, *pool[*pooled.parent].partner);
-    case Role::Namesake:
+    case Kin::Namesake:
       return pooled.isNamespace()
                  ? std::nullopt
                  : std::optional(pool.namesake(subject, dice.below(pool.namespaceCount())));
-    case Role::Child:
+    case Kin::Child:
       return pool.any(dice, [&](const PooledName& it) {
         return it.past != Past::Never && it.parent &&
                (it.parent == subject || pool[*it.parent].parent == subject);
@@ -122,20 +122,20 @@ void readSubjects(SequenceBuilder& builder) {
 void readAround(SequenceBuilder& builder) {
   const SequenceBuilder::LastWrite& last = builder.lastWrite();
   Dice& dice = builder.dice();
-  constexpr std::array<unsigned, 7> kRoleWeights{8, 7, 5, 3, 3, 3, 1};
+  constexpr std::array<unsigned, 7> kKinWeights{8, 7, 5, 3, 3, 3, 1};
   auto read = builder.choose(6, [&]() -> std::optional<Proposal> {
-    const auto role = static_cast<Role>(dice.weighted(kRoleWeights));
+    const auto kin = static_cast<Kin>(dice.weighted(kKinWeights));
     const bool ofTarget = last.target && dice.chance(50);
     const std::size_t subject = (ofTarget ? last.target : last.subject).value_or(0);
     const bool atRoot =
-        role == Role::Root || (role == Role::Parent && !builder.pool()[subject].parent);
+        kin == Kin::Root || (kin == Kin::Parent && !builder.pool()[subject].parent);
     const std::optional<std::size_t> pooled =
-        atRoot ? std::nullopt : spotInRole(builder, role, subject);
+        atRoot ? std::nullopt : nameOfKin(builder, kin, subject);
     std::optional<Proposal> proposal = atRoot   ? rootListing(builder)
                                        : pooled ? anyReadOf(builder, *pooled)
                                                 : std::nullopt;
     if (proposal) {
-      proposal->situation.add(21, {static_cast<unsigned>(role), static_cast<unsigned>(last.op),
+      proposal->situation.add(21, {static_cast<unsigned>(kin), static_cast<unsigned>(last.op),
                                    last.tookEffect ? 1U : 0U, ofTarget ? 1U : 0U});
     }
     return proposal;
