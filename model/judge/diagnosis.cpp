@@ -7,10 +7,7 @@ namespace {
 
 using Nature = Outcome::Nature;
 
-bool creates(Op op) {
-  return op == Op::CreateNamespace || op == Op::CreateTable || op == Op::CreateTableLike ||
-         op == Op::CreateView;
-}
+bool creates(Op op) { return describe(op).role == Role::Creates; }
 
 template <typename Test>
 const Outcome* firstOutcome(const Allowed& allowed, Test test) {
@@ -93,18 +90,9 @@ bool speaksForItself(Rule rule) {
 
 /// Whether the read does nothing but show what is at a name.
 bool showsAnEntry(const Call& call) {
-  switch (call.op) {
-    case Op::LoadTable: return !call.version && !call.timestamp && call.writePrivileges.empty();
-    case Op::NamespaceExists:
-    case Op::LoadNamespaceMetadata:
-    case Op::TableExists:
-    case Op::ViewExists:
-    case Op::LoadView:
-    case Op::LoadRelation:
-    case Op::LoadTableSchema:
-    case Op::HoldTable: return true;
-    default: return false;
-  }
+  const Role role = describe(call.op).role;
+  return (role == Role::Finds || role == Role::Loads) && !call.version && !call.timestamp &&
+         call.writePrivileges.empty();
 }
 
 Signature blameForRead(const Signature& own, const Provenance& provenance, const Recent& recent,
@@ -129,9 +117,8 @@ Signature blameForRead(const Signature& own, const Provenance& provenance, const
     return {Rule::CallBystandersUntouched, recent.write, Mismatch::WrongEffect};
   }
   // That a creation did nothing is for the plainest reads to show.
-  const bool plainest = own.op == Op::NamespaceExists || own.op == Op::TableExists ||
-                        own.op == Op::LoadTable || own.op == Op::ViewExists ||
-                        own.op == Op::LoadView;
+  const bool plainest =
+      describe(own.op).role == Role::Finds || own.op == Op::LoadTable || own.op == Op::LoadView;
   if (!unconfirmed || (!plainest && !content && !failed && creates(provenance.op))) {
     return own;
   }

@@ -5,6 +5,9 @@
 namespace catspec {
 
 bool Inspection::reject(Departure departure) {
+  if (!describe(departure.rule).binds(given_.catalog)) {
+    return true;
+  }
   if (!departure_) {
     departure_ = std::move(departure);
   }
@@ -24,6 +27,21 @@ std::optional<Departure> Inspection::trial(const std::function<void(Inspection&)
   Inspection inspection(given_, value_, scratch);
   check(inspection);
   return inspection.departure_;
+}
+
+bool Inspection::leanOn(Leniency leniency) {
+  const bool granted = describe(leniency).isGrantedTo(given_.catalog);
+  if (granted) {
+    outcome_.leansOn.insert(leniency);
+  }
+  return granted;
+}
+
+bool Inspection::chose(Choice choice, Ways ways) {
+  if (const auto leniency = leniencyOf(choice, ways)) {
+    leanOn(*leniency);
+  }
+  return choices().narrow(choice, ways);
 }
 
 Entry Inspection::entry(const Key& key) const {
@@ -59,6 +77,9 @@ void Inspection::learnNote(std::string topic, std::string fact) {
 
 bool Inspection::mapsType(std::string_view holder, const std::string& type,
                           const std::string& reported) {
+  if (type != reported) {
+    leanOn(Leniency::MapTypes);
+  }
   std::string key(holder);
   key.append(".").append(type);
   if (const auto known = given_.profile.types.find(key); known != given_.profile.types.end()) {

@@ -48,7 +48,8 @@ class Inspection {
     return result;
   }
 
-  /// Rejects the result. Only the first rejection is kept. Always false, to end a check with.
+  /// Rejects the result. Only the first rejection is kept. False, to end a check with, unless the
+  /// rule does not bind this catalog: then nothing is rejected.
   bool reject(Departure departure);
   bool reject(Rule rule, std::string detail);
   bool rejectContent(Rule rule, std::string detail);
@@ -59,6 +60,11 @@ class Inspection {
 
   void reach(Rule rule) { outcome_.alsoReached.insert(rule); }
   void advise(Rule rule) { outcome_.advice = rule; }
+  /// Whether the leniency is granted to this catalog. If so, the result leans on it.
+  bool leanOn(Leniency leniency);
+  /// Narrows a choice to the ways that the result fits; false if none is open. If they are a
+  /// leniency, the result leans on it.
+  bool chose(Choice choice, Ways ways);
   /// Notes that the catalog has been seen to have something.
   void shows(Choice observed) { choices().set(observed, way::kYes); }
 

@@ -51,6 +51,21 @@ RuleSet adviceAtStake(const Allowed& allowed) {
   return rules;
 }
 
+/// The fewest leniencies that explain a reply.
+LeniencySet leanedOn(const std::vector<const Outcome*>& matching) {
+  return std::ranges::min(matching, {}, [](const Outcome* it) { return it->leansOn.size(); })
+      ->leansOn;
+}
+
+/// Whether the violation breaks a rule that binds the catalog. Blame that falls on another rule
+/// goes back to the symptom.
+bool keepToContract(Violation& violation, const CatalogInfo& catalog) {
+  if (!describe(violation.signature.rule).binds(catalog)) {
+    violation.signature = violation.symptom;
+  }
+  return describe(violation.signature.rule).binds(catalog);
+}
+
 }  // namespace
 
 Judge::Judge(Premises premises)
@@ -122,7 +137,10 @@ Verdict Judge::judge(const Call& call, const Reply& reply, Position position) {
   if (reply.hasUnknownEffect()) {
     Verdict verdict;
     if (reply.attribution == Attribution::Recurring) {
-      verdict.violation = diagnoseInternalError(given, allowed, recent_);
+      Violation violation = diagnoseInternalError(given, allowed, recent_);
+      if (keepToContract(violation, catalog_)) {
+        verdict.violation = std::move(violation);
+      }
     }
     allowEither(allowed);
     return verdict;
@@ -137,8 +155,15 @@ Verdict Judge::judge(const Call& call, const Reply& reply, Position position) {
   if (!matching.empty()) {
     return accept(call, reply, allowed, matching);
   }
-  return accuse(call, allowed, rejection ? &*rejection : nullptr,
-                diagnose(given, reply, allowed, rejection, recent_));
+  Diagnosis diagnosis = diagnose(given, reply, allowed, rejection, recent_);
+  if (!keepToContract(diagnosis.violation, catalog_)) {
+    // No text of this contract says what the call should have done, and so what it has left.
+    for (const Key& key : allowed.subjects) {
+      forget(state_, key);
+    }
+    return {};
+  }
+  return accuse(call, allowed, rejection ? &*rejection : nullptr, std::move(diagnosis));
 }
 
 bool Judge::assumeSuccess(const Call& call, Position position) {
@@ -160,7 +185,7 @@ bool Judge::applySuccess(const Allowed& allowed) {
 
 Verdict Judge::accept(const Call& call, const Reply& reply, const Allowed& allowed,
                       const std::vector<const Outcome*>& matching) {
-  Verdict verdict{.refused = true};
+  Verdict verdict{.refused = true, .leanedOn = leanedOn(matching)};
   const Outcome* chief = matching.front();
   for (const Outcome* outcome : matching) {
     const bool declines = outcome->nature == Outcome::Nature::Refusal;
@@ -182,7 +207,7 @@ Verdict Judge::accept(const Call& call, const Reply& reply, const Allowed& allow
                                                          &Outcome::nature) == 0
                                     : std::ranges::all_of(matching, succeeds);
   const auto advised = std::ranges::find_if(matching, [&](const Outcome* outcome) {
-    return byChoice && outcome->advice && describe(*outcome->advice).isIn(catalog_.dialect);
+    return byChoice && outcome->advice && describe(*outcome->advice).binds(catalog_);
   });
   if (advised != matching.end()) {
     const Signature signature{*(*advised)->advice, describe(*(*advised)->advice).op,

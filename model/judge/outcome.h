@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "catspec/model/contract/reply.h"
+#include "catspec/model/rules/leniency.h"
 #include "catspec/model/state/entry.h"
 
 namespace catspec {
@@ -101,6 +102,8 @@ struct Outcome {
   std::optional<Rule> advice;
   /// Further rules that a matching reply bears out.
   RuleSet alsoReached;
+  /// The leniencies without which the contract would not allow it.
+  LeniencySet leansOn;
 };
 
 }  // namespace catspec

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "catspec/model/contract/dialect.h"
+
 namespace catspec {
 
 Allowed Ruling::enumerate(const Circumstances& circumstances, Specification specify) {
@@ -35,7 +37,7 @@ std::size_t Ruling::branch(std::size_t count) {
   return decisions_[nextDecision_++].taken;
 }
 
-bool Ruling::chose(Choice choice, Ways ways) {
+bool Ruling::decide(Choice choice, Ways ways) {
   const auto these = static_cast<Ways>(choices_[choice] & ways);
   const auto others = static_cast<Ways>(choices_[choice] & ~ways);
   if (these == 0 || others == 0) {
@@ -44,6 +46,22 @@ bool Ruling::chose(Choice choice, Ways ways) {
   const bool yes = eitherWay();
   choices_.set(choice, yes ? these : others);
   return yes;
+}
+
+bool Ruling::chose(Choice choice, Ways ways) {
+  const bool yes = decide(choice, ways);
+  if (const auto leniency = leniencyOf(choice, choices_[choice])) {
+    leanOn(*leniency);
+  }
+  return yes;
+}
+
+bool Ruling::leanOn(Leniency leniency) {
+  const bool granted = grants(leniency);
+  if (granted) {
+    leanedOn_.insert(leniency);
+  }
+  return granted;
 }
 
 bool Ruling::settled(Choice choice, Ways one) const {
@@ -56,11 +74,19 @@ bool Ruling::sameName(CaseChoices kind, std::string_view one, std::string_view o
 }
 
 Outcome& Ruling::add(Outcome::Nature nature, Rule rule, Pattern pattern) {
-  if (dialect() == Dialect::Paimon && pattern.isError() &&
+  if (!describe(dialect()).namesErrors && pattern.isError() &&
       pattern.errors != Errors{ErrorClass::Unsupported}) {
     pattern.errors = Errors::any();
   }
-  return allowed_.outcomes.emplace_back(nature, rule, std::move(pattern), choices_);
+  Outcome& outcome = allowed_.outcomes.emplace_back(nature, rule, std::move(pattern), choices_);
+  if (nature != Outcome::Nature::Refusal) {
+    outcome.leansOn = leanedOn_;
+  }
+  if (nature == Outcome::Nature::Precondition &&
+      outcome.pattern.errors.contains(ErrorClass::Other)) {
+    outcome.leansOn.insert(Leniency::ChooseError);
+  }
+  return outcome;
 }
 
 void Ruling::fail(Rule rule, Errors errors) { answerInstead(rule, {.errors = errors}); }
@@ -74,11 +100,23 @@ Outcome& Ruling::mayRefuse(Rule rule, Errors errors) {
   return add(Outcome::Nature::Refusal, rule, {.errors = errors});
 }
 
+Outcome& Ruling::mayRefuse(Leniency leniency, Errors errors) {
+  Outcome& refusal = mayRefuse(kNoRule, errors);
+  refusal.leansOn.insert(leniency);
+  return refusal;
+}
+
+void Ruling::mayLack(Choice choice, Errors errors) {
+  if (!settled(choice, way::kYes)) {
+    mayRefuse(leniencyOf(choice, way::kNo).value(), errors);
+  }
+}
+
 bool Ruling::optional(Choice choice, Rule rule, Errors errors) {
-  if (chose(choice, way::kYes)) {
+  if (decide(choice, way::kYes)) {
     return true;
   }
-  mayRefuse(rule, errors);
+  mayRefuse(leniencyOf(choice, way::kNo).value_or(Leniency::OmitOperation), errors).rule = rule;
   // Doing the work after all breaks no contract, but when first seen it settles the choice.
   blocked_ = blocked_ || !settled(choice, way::kNo);
   return false;
@@ -99,7 +137,8 @@ Outcome& Ruling::succeed(Rule rule, Pattern pattern) {
   return outcome;
 }
 
-void Ruling::leaveOpen() {
+void Ruling::leaveOpen(Leniency leniency) {
+  leanedOn_.insert(leniency);
   add(Outcome::Nature::Unspecified, kNoRule, {.errors = Errors::any()});
   add(Outcome::Nature::Unspecified, kNoRule, Pattern::anyResult()).writes = effect_;
 }

@@ -34,6 +34,8 @@ struct Place {
   bool parentExists = false;
   /// Whether a step of it that does not exist is one that a catalog may refuse.
   bool refusable = false;
+  /// If so, the leniency under which it may.
+  Leniency excuse = Leniency::RefuseName;
 
   [[nodiscard]] bool exists() const { return holds != kind::kAbsent; }
 };
@@ -63,7 +65,14 @@ class Ruling {
 
   // Questions.
 
-  /// Whether a choice goes one of these ways.
+  /// Whether a rule is in this catalog's contract.
+  [[nodiscard]] bool binds(Rule rule) const { return describe(rule).binds(given_.catalog); }
+  /// Whether a leniency is.
+  [[nodiscard]] bool grants(Leniency leniency) const {
+    return describe(leniency).isGrantedTo(given_.catalog);
+  }
+  /// Whether a choice goes one of these ways. If the answer is a leniency, what follows leans on
+  /// it.
   bool chose(Choice choice, Ways ways);
   /// Whether the choice had been settled that way before this call.
   [[nodiscard]] bool settled(Choice choice, Ways one) const;
@@ -85,10 +94,18 @@ class Ruling {
   /// A precondition fails, and the call may say so with a result.
   void answerInstead(Rule rule, Pattern pattern);
   /// The catalog may decline the call. The outcome stays valid until the next consequence.
+  Outcome& mayRefuse(Leniency leniency, Errors errors);
+  /// The same, where declining with another error breaks `rule`.
   Outcome& mayRefuse(Rule rule, Errors errors);
+  /// The catalog may decline the call for want of something, unless it has shown that it has it.
+  void mayLack(Choice choice, Errors errors);
   /// Allows the errors if the catalog has chosen to go without something, and requires them if it
   /// is only now showing so. True if it has the thing.
+  bool optional(Choice choice, Errors errors) { return optional(choice, kNoRule, errors); }
+  /// The same, where declining with another error breaks `rule`.
   bool optional(Choice choice, Rule rule, Errors errors);
+  /// Whether the leniency is granted. If so, what follows leans on it.
+  bool leanOn(Leniency leniency);
   /// Whether a precondition has failed.
   [[nodiscard]] bool blocked() const { return blocked_; }
 
@@ -101,8 +118,10 @@ class Ruling {
   /// Unless blocked, the call may succeed with the effect so far. The outcome, or else a dummy,
   /// stays valid until the next consequence.
   Outcome& succeed(Rule rule, Pattern pattern);
+  /// The same for a call whose success bears out no rule.
+  Outcome& succeed(Pattern pattern) { return succeed(kNoRule, std::move(pattern)); }
   /// The contract does not cover the call: any reply will do, and a result has the effect so far.
-  void leaveOpen();
+  void leaveOpen(Leniency leniency = Leniency::AnswerUncoveredCall);
 
  private:
   struct Decision {
@@ -113,6 +132,7 @@ class Ruling {
   Ruling(const Circumstances& given, std::vector<Decision>& decisions, Allowed& allowed);
 
   std::size_t branch(std::size_t count);
+  bool decide(Choice choice, Ways ways);
   Place descend(const Place& parent, Kinds keyspace, const std::string& name);
   Place descendTo(const Namespace& ns);
   bool passesForMissing(const Key& ns);
@@ -134,6 +154,7 @@ class Ruling {
   std::vector<Write> assumed_;
   std::vector<Write> effect_;
   std::vector<Choice> shown_;
+  LeniencySet leanedOn_;
   /// The keys that the call reached by another spelling.
   std::vector<Key> respelled_;
   bool blocked_ = false;

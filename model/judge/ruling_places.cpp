@@ -37,7 +37,7 @@ Place Ruling::descendTo(const Namespace& ns) {
 
 bool Ruling::passesForMissing(const Key& ns) {
   if (!choices_.mayBe(Choice::PrefixesExist, way::kNo) || !isMerePrefix(given_, ns) ||
-      chose(Choice::PrefixesExist, way::kYes)) {
+      decide(Choice::PrefixesExist, way::kYes)) {
     return false;
   }
   // Such a catalog may go either way from call to call. Only its first word on whether the
@@ -45,7 +45,7 @@ bool Ruling::passesForMissing(const Key& ns) {
   const bool settles = given_.call.op == Op::NamespaceExists &&
                        entry(ns).origin == Origin::Implied &&
                        !settled(Choice::PrefixesExist, way::kNo);
-  return settles || !eitherWay();
+  return (settles || !eitherWay()) && leanOn(Leniency::HidePrefixes);
 }
 
 Place Ruling::locate(const Namespace& ns) {
@@ -75,8 +75,11 @@ Place Ruling::descend(const Place& parent, Kinds keyspace, const std::string& na
   }
   const bool nested = keyspace == kind::kNamespace && !parent.key.isRoot();
   // A twin of an existing name is as unusual as any other name that does not exist.
-  place.refusable = parent.refusable || ((!place.exists() || place.key.name() != name) &&
-                                         (!isPlain(name) || (nested && !place.exists())));
+  const bool unusual = (!place.exists() || place.key.name() != name) && !isPlain(name);
+  place.refusable = parent.refusable || unusual || (nested && !place.exists());
+  place.excuse = parent.refusable ? parent.excuse
+                 : unusual        ? Leniency::RefuseName
+                                  : Leniency::RefuseNesting;
   return place;
 }
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "catspec/model/rules/leniency.h"
 #include "catspec/model/state/entry.h"
 
 namespace catspec {
@@ -75,6 +76,8 @@ struct Verdict {
   bool refused = false;
   /// Whether the reply contradicts the model only in a way that was already reported.
   bool followOn = false;
+  /// The leniencies that let the reply pass.
+  LeniencySet leanedOn;
 
   /// Whether the reply told anything of whether the catalog keeps the contract.
   [[nodiscard]] bool bearsOnARule() const { return violation || followOn || !reached.empty(); }

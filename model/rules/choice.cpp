@@ -1,6 +1,11 @@
 #include "catspec/model/rules/choice.h"
 
+#include <algorithm>
 #include <bit>
+
+#include "catspec/model/contract/dialect.h"
+#include "catspec/model/rules/leniency.h"
+#include "catspec/model/rules/rules.h"
 
 namespace catspec {
 namespace {
@@ -76,27 +81,57 @@ Op operationOf(Choice choice) {
   return static_cast<Op>((static_cast<std::size_t>(choice) - kNamedChoiceCount) % kOpCount);
 }
 
+/// The ways of a named choice that are a leniency.
+struct LenientWays {
+  Choice choice;
+  Ways ways;
+  Leniency leniency;
+};
+
+constexpr auto kLenientWays = std::to_array<LenientWays>({
+    {Choice::NamespaceCase, way::kInsensitive, Leniency::IgnoreCase},
+    {Choice::RelationCase, way::kInsensitive, Leniency::IgnoreCase},
+    {Choice::ColumnCase, way::kInsensitive, Leniency::IgnoreCase},
+    {Choice::Cascade, way::kNo, Leniency::RefuseCascade},
+    {Choice::TableMoves, way::kNo, Leniency::RefuseMove},
+    {Choice::ViewMoves, way::kNo, Leniency::RefuseMove},
+    {Choice::LoadForWrite, way::kNo, Leniency::OmitOperation},
+    {Choice::TableRenameOntoItself, way::kIgnored, Leniency::IgnoreRenameOntoItself},
+    {Choice::ViewRenameOntoItself, way::kIgnored, Leniency::IgnoreRenameOntoItself},
+    {Choice::CaseOnlyRename, way::kNo, Leniency::RefuseRespelling},
+    {Choice::CreateImpliedNamespace, way::kYes, Leniency::CreateImpliedNamespace},
+    {Choice::ImpliedAncestorsStay, way::kNo, Leniency::ForgetImpliedNamespace},
+    {Choice::NamespaceProperties, way::kNo, Leniency::DiscardNamespaceProperties},
+    {Choice::VersionsEveryChange, way::kNo, Leniency::VersionDataOnly},
+    {Choice::ComputesLocations, way::kNo, Leniency::ResolveLocations},
+    {Choice::ViewCurrentCatalog, way::kNo, Leniency::DiscardViewSettings},
+    {Choice::ViewCurrentNamespace, way::kNo, Leniency::DiscardViewSettings},
+    {Choice::ViewSqlConfigs, way::kNo, Leniency::DiscardViewSettings},
+    {Choice::ViewSchemaMode, way::kNo, Leniency::DiscardViewSettings},
+    {Choice::ViewQueryColumnNames, way::kNo, Leniency::DiscardViewSettings},
+    {Choice::ViewDependencies, way::kNo, Leniency::DiscardViewSettings},
+    {Choice::Caches, way::kYes, Leniency::Cache},
+    {Choice::PrefixesExist, way::kNo, Leniency::HidePrefixes},
+});
+
+Ways waysIf(Leniency leniency, Dialect dialect, Ways ways) {
+  return describe(leniency).isIn(dialect) ? ways : 0;
+}
+
 Ways waysForMissingNamespace(Op op, Dialect dialect) {
-  // The REST specification does not mark its errors optional, but is silent on missing parents.
-  const bool optional = dialect != Dialect::IcebergRest;
-  switch (op) {
-    case Op::CreateNamespace: return way::kRefused | way::kImplied;
-    case Op::CreateTable:
-    case Op::CreateTableLike:
-    case Op::CreateView:
-    case Op::CreateOrReplaceView:
-    case Op::RenameTable:
-    case Op::RenameView: return optional ? way::kRefused | way::kImplied : way::kRefused;
-    case Op::AlterNamespace:
-      return optional ? way::kRefused | way::kIgnored | way::kImplied : way::kRefused;
-    case Op::DropNamespace:
-      return dialect == Dialect::Spark ? way::kRefused | way::kIgnored : way::kRefused;
-    case Op::ListNamespaces:
-    case Op::LoadNamespaceMetadata:
-    case Op::ListTables:
-    case Op::ListTableSummaries:
-    case Op::ListViews:
-    case Op::ListRelationSummaries: return optional ? way::kRefused | way::kIgnored : way::kRefused;
+  const Operation& operation = describe(op);
+  const bool ofNamespace = operation.keyspace == Keyspace::Namespaces;
+  const Ways ignored = waysIf(Leniency::PassOverMissingNamespace, dialect, way::kIgnored);
+  const Ways implied = waysIf(Leniency::ImplyNamespace, dialect, way::kImplied);
+  switch (operation.role) {
+    case Role::Creates:
+    case Role::CreatesOrReplaces:
+    case Role::Moves: return way::kRefused | (ofNamespace ? way::kImplied : implied);
+    case Role::Lists: return way::kRefused | ignored;
+    case Role::Loads: return ofNamespace ? way::kRefused | ignored : 0;
+    case Role::Alters: return ofNamespace ? way::kRefused | ignored | implied : 0;
+    case Role::Drops:
+      return ofNamespace ? way::kRefused | (describe(dialect).dropsAnswer ? ignored : 0) : 0;
     default: return 0;
   }
 }
@@ -162,13 +197,37 @@ Ways legalWays(Choice choice, Dialect dialect) {
   if (isRenameOntoItself(choice)) {
     return way::kRefused | way::kIgnored;
   }
-  if ((choice == Choice::Cascade || choice == Choice::Caches) && dialect == Dialect::IcebergRest) {
+  if (choice == Choice::Cascade && !describe(Rule::NamespaceDropCascade).isIn(dialect)) {
     return way::kNo;
   }
-  if (choice == Choice::PrefixesExist && dialect == Dialect::Paimon) {
-    return 0;
+  if (choice == Choice::Caches) {
+    return way::kNo | waysIf(Leniency::Cache, dialect, way::kYes);
+  }
+  if (choice == Choice::PrefixesExist) {
+    return waysIf(Leniency::HidePrefixes, dialect, kYesOrNo);
   }
   return choice >= Choice::BothKinds ? 0 : kYesOrNo;
+}
+
+std::optional<Leniency> leniencyOf(Choice choice, Ways ways) {
+  const auto within = [ways](Ways lenient, Leniency leniency) {
+    return ways != 0 && (ways & ~lenient) == 0 ? std::optional(leniency) : std::nullopt;
+  };
+  if (isNamed(choice)) {
+    const auto* const row = std::ranges::find(kLenientWays, choice, &LenientWays::choice);
+    return row == kLenientWays.end() ? std::nullopt : within(row->ways, row->leniency);
+  }
+  switch (familyOf(choice)) {
+    case Family::Support: return within(way::kNo, Leniency::OmitOperation);
+    case Family::Lifetime: return within(way::kNo, Leniency::ForgetImpliedNamespace);
+    case Family::MissingNamespace: break;
+  }
+  if (ways == way::kIgnored) {
+    return Leniency::PassOverMissingNamespace;
+  }
+  return within(way::kImplied, operationOf(choice) == Op::CreateNamespace
+                                   ? Leniency::ImplyParent
+                                   : Leniency::ImplyNamespace);
 }
 
 bool isObserved(Choice choice) { return choice >= Choice::Nesting && choice < Choice::BothKinds; }

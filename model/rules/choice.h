@@ -14,7 +14,7 @@ namespace catspec {
 
 /// One point of choice. Beyond the named ones there is one for each operation in each of the
 /// families `supportOf`, `missingNamespaceIn` and `lifetimeImpliedBy`.
-enum class Choice : std::uint8_t {
+enum class Choice : std::uint16_t {
   // Binding: once settled, the catalog is held to it.
   NamespaceCase,
   RelationCase,
@@ -85,7 +85,6 @@ enum class Choice : std::uint8_t {
 };
 inline constexpr std::size_t kNamedChoiceCount = static_cast<std::size_t>(Choice::Nothing) + 1;
 inline constexpr std::size_t kChoiceCount = kNamedChoiceCount + 3 * kOpCount;
-static_assert(kChoiceCount <= 256);
 
 /// A set of the ways in which a choice can go, as bits.
 using Ways = std::uint8_t;

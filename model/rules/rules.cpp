@@ -1,82 +1,67 @@
 #include "catspec/model/rules/rules.h"
 
-#include <array>
+#include "catspec/model/contract/dialect.h"
 
 namespace catspec {
-namespace {
+namespace citing {
 
-namespace scope {
 using namespace dialects;
 constexpr std::uint8_t kSparkAndRest = kSpark | kIcebergRest;
 constexpr std::uint8_t kSparkAndPaimon = kSpark | kPaimon;
-}  // namespace scope
 
-constexpr std::array<Clause, kRuleCount> kClauses{{
-#define RULE(enumerator, id, standing, in, op, needs, source, statement) \
-  {Rule::enumerator, id, Footing::standing, scope::in, Op::op, Choice::needs, source, statement},
+constexpr std::array<std::string_view, kRuleCount> kFirstSources{
+#define RULE(enumerator, id, standing, in, op, needs, source, statement) source,
 #include "catspec/model/rule_table.def"
 #undef RULE
-}};
+};
 
-std::string paimonMethod(Op op) {
-  switch (op) {
-    case Op::ListNamespaces: return "ListDatabases";
-    case Op::NamespaceExists: return "DatabaseExists";
-    case Op::CreateNamespace: return "CreateDatabase";
-    case Op::DropNamespace: return "DropDatabase";
-    case Op::LoadTable: return "GetTable";
-    case Op::CommitData: return "ListSnapshots";
-    case Op::Reopen: return "Create";
-    default: break;
-  }
-  std::string method(nameOf(op));
-  method.front() = static_cast<char>(method.front() - 'a' + 'A');
-  return method;
-}
+constexpr std::array kClauses{
+#define ROW(general, rule, id, standing, in, op, needs, statement, ...) \
+  Clause{Rule::rule,                                                    \
+         id,                                                            \
+         Basis::standing,                                               \
+         in,                                                            \
+         Op::op,                                                        \
+         Choice::needs,                                                 \
+         kFirstSources[static_cast<std::size_t>(Rule::rule)],           \
+         statement,                                                     \
+         general,                                                       \
+         {__VA_ARGS__}},
+#define CLAUSE(...) ROW(false, __VA_ARGS__)
+#define GENERAL_CLAUSE(...) ROW(true, __VA_ARGS__)
+#include "catspec/model/rules/table/all.def"
+#undef ROW
+};
 
-std::string_view restOperationId(Op op) {
-  switch (op) {
-    case Op::AlterNamespace: return "updateProperties";
-    case Op::AlterTable: return "updateTable";
-    case Op::PurgeTable: return "dropTable";
-    case Op::Reopen: return "getConfig";
-    default: return nameOf(op);
-  }
-}
+}  // namespace citing
 
-}  // namespace
+using citing::kClauses;
 
-std::string_view nameOf(Footing footing) {
+std::string_view nameOf(Basis basis) {
   constexpr std::array<std::string_view, 3> kNames{"stated", "implied", "recommended"};
-  return kNames[static_cast<std::size_t>(footing)];
+  return kNames[static_cast<std::size_t>(basis)];
 }
 
-bool Clause::isIn(Dialect dialect) const {
-  return (dialects & (1U << static_cast<unsigned>(dialect))) != 0;
-}
+bool Clause::isIn(Dialect dialect) const { return (dialects & dialects::of(dialect)) != 0; }
 
 std::string Clause::source(Dialect dialect) const {
-  if (sparkSource.starts_with("every ")) {
-    return std::string(sparkSource);
-  }
-  if (dialect == Dialect::Paimon) {
-    return "Paimon Catalog, " + paimonMethod(op);
-  }
-  if (dialect == Dialect::IcebergRest) {
-    return "Iceberg REST, " + std::string(restOperationId(op));
-  }
-  if (!sparkSource.empty()) {
-    return std::string(sparkSource);
-  }
-  const std::string_view interface = describe(op).interface;
-  return std::string(interface.empty() ? "CatalogPlugin" : interface) + ", " +
-         std::string(nameOf(op));
+  const Source* const newest = sources.find(dialect);
+  return newest != nullptr ? newest->citation() : "";
+}
+
+std::string Clause::attribution(const CatalogInfo& catalog) const {
+  const Source* const binding = sources.find(catalog);
+  return binding != nullptr ? binding->attribution() : "";
 }
 
 std::optional<std::string> Clause::exemption(const CatalogInfo& catalog,
                                              const Choices& choices) const {
   if (!isIn(catalog.dialect)) {
     return "not in the " + std::string(nameOf(catalog.dialect)) + " dialect";
+  }
+  if (!binds(catalog)) {
+    return "not in the contract of " + std::string(describe(catalog.dialect).title) + " " +
+           catalog.contract;
   }
   if (needs == Choice::ConcurrentClients && !choices.is(needs, way::kYes)) {
     return "needs --clients";
@@ -90,15 +75,12 @@ std::optional<std::string> Clause::exemption(const CatalogInfo& catalog,
   if (rule == Rule::CrashCascade && choices.is(Choice::Cascade, way::kNo)) {
     return "the profile has " + nameOf(Choice::Cascade) + " = no";
   }
-  if (sparkSource.starts_with("every ") && rule != Rule::RaceLostUpdate) {
+  if (isGeneral) {
     return std::nullopt;
   }
   if (needs == Choice::BothKinds && !(catalog.implements(interfaces::kTableCatalog) &&
                                       catalog.implements(interfaces::kViewCatalog))) {
     return "the catalog does not have both tables and views";
-  }
-  if (rule == Rule::RelationRequiredForBothKinds && !catalog.contractAtLeast(4, 2)) {
-    return "Spark " + catalog.contract + " has no RelationCatalog";
   }
   if (!describe(op).isOfferedBy(catalog) || choices.is(supportOf(op), way::kNo)) {
     return "the catalog has no " + std::string(nameOf(op));

@@ -1,6 +1,7 @@
 // alterTable, and the question that Spark asks before it evolves a schema.
 #include <algorithm>
 
+#include "catspec/model/contract/dialect.h"
 #include "catspec/model/rules/plainness.h"
 #include "catspec/model/spec/column_changes.h"
 #include "catspec/model/spec/keyspace.h"
@@ -15,7 +16,7 @@ constexpr std::size_t kMostPromises = 32;
 
 Errors rejection(const Ruling& ruling) {
   // A REST commit that loses a race is Other.
-  return ruling.dialect() == Dialect::IcebergRest
+  return describe(ruling.dialect()).errorsAreStatuses
              ? Errors::generic()
              : Errors{ErrorClass::IllegalArgument, ErrorClass::Unsupported};
 }
@@ -77,10 +78,11 @@ void adviseOnPlainChange(Ruling& ruling, const Call& call, const TableState& bef
   }
   const Choice taken = acceptanceOf(call.changes[0].kind);
   if (ruling.settled(taken, way::kYes)) {
-    ruling.mayRefuse(kNoRule, rejection(ruling)).advice = Rule::AlterPlainChangeRefused;
-  } else if (!ruling.settled(taken, way::kNo) && restoresEarlierColumns(before, after)) {
-    ruling.mayRefuse(kNoRule, rejection(ruling) - Errors{ErrorClass::Unsupported}).advice =
+    ruling.mayRefuse(Leniency::RejectChange, rejection(ruling)).advice =
         Rule::AlterPlainChangeRefused;
+  } else if (!ruling.settled(taken, way::kNo) && restoresEarlierColumns(before, after)) {
+    ruling.mayRefuse(Leniency::RejectChange, rejection(ruling) - Errors{ErrorClass::Unsupported})
+        .advice = Rule::AlterPlainChangeRefused;
   }
 }
 
@@ -109,11 +111,18 @@ std::optional<Rule> recommendation(const Ruling& ruling, const std::vector<Chang
   return std::nullopt;
 }
 
+/// Lets the catalog reject the changes, in the class of error that is meant for that.
+Outcome& mayReject(Ruling& ruling) {
+  Outcome& refusal = ruling.mayRefuse(Leniency::RejectChange, rejection(ruling));
+  refusal.rule = Rule::AlterRejectionClass;
+  refusal.alsoReached.insert(Rule::AlterRejectionClass);
+  return refusal;
+}
+
 /// Lets the catalog reject a valid batch, which is remembered in case its changes then pass singly.
 void allowRejection(Ruling& ruling, const Call& call, const Key& key, std::optional<Rule> advice) {
-  Outcome& refusal = ruling.mayRefuse(Rule::AlterRejectionClass, rejection(ruling));
+  Outcome& refusal = mayReject(ruling);
   refusal.advice = advice;
-  refusal.alsoReached.insert(Rule::AlterRejectionClass);
   Entry entry = ruling.entry(key);
   if (call.changes.size() > 1 && entry.table) {
     auto table = std::make_shared<TableState>(*entry.table);
@@ -173,9 +182,8 @@ void alterTable(Ruling& ruling, const Call& call) {
   const auto place = require(ruling, call.ident, kind::kTable, Rule::AlterMissingTable,
                              Rule::RelationAlterTableOnView);
   if (!place) {
-    // A catalog may look at the changes before it looks for the table.
     if (!isKnownToPass(ruling, call.changes)) {
-      ruling.mayRefuse(kNoRule, rejection(ruling));
+      ruling.mayRefuse(Leniency::CheckArgumentsFirst, rejection(ruling));
     }
     return;
   }
@@ -185,12 +193,11 @@ void alterTable(Ruling& ruling, const Call& call) {
     return ruling.sameName(kColumnCase, one, other);
   };
   for (const Change& change : call.changes) {
-    const bool stale = ruling.dialect() == Dialect::IcebergRest &&
+    const bool stale = ruling.binds(Rule::RestCommitRequirement) &&
                        change.kind == ChangeKind::SetProperty && change.key == kStaleRequirementKey;
     if (const auto forbidden =
             stale ? Rule::RestCommitRequirement : applyChange(after, change, sameField)) {
-      ruling.mayRefuse(Rule::AlterRejectionClass, rejection(ruling))
-          .alsoReached.insert(Rule::AlterRejectionClass);
+      mayReject(ruling);
       ruling.fail(*forbidden, rejection(ruling));
       return;
     }
@@ -202,8 +209,7 @@ void alterTable(Ruling& ruling, const Call& call) {
 }
 
 void supportsColumnChange(Ruling& ruling, const Call& call) {
-  // Not every table has the mix-in, and one that has may balk at a change that Spark never offers.
-  ruling.mayRefuse(kNoRule, {ErrorClass::Unsupported, ErrorClass::IllegalArgument});
+  ruling.mayRefuse(Leniency::OmitMixIn, {ErrorClass::Unsupported, ErrorClass::IllegalArgument});
   const auto place = require(ruling, call.ident, kind::kTable, Rule::EvolutionAnswers,
                              Rule::RelationAlterTableOnView);
   if (!place) {

@@ -58,13 +58,13 @@ void loadChangelog(Ruling& ruling, const Call& call) {
   const auto place = require(ruling, call.ident, kind::kTable, Rule::ChangelogMissingTable,
                              Rule::RelationAlterTableOnView);
   if (!place) {
-    ruling.mayRefuse(kNoRule, ruling.settled(supportOf(call.op), way::kYes)
-                                  ? Errors{ErrorClass::Unsupported, ErrorClass::IllegalArgument}
-                                  : Errors::generic());
+    ruling.mayRefuse(Leniency::CheckArgumentsFirst,
+                     ruling.settled(supportOf(call.op), way::kYes)
+                         ? Errors{ErrorClass::Unsupported, ErrorClass::IllegalArgument}
+                         : Errors::generic());
     return;
   }
-  // Not every table has a changelog, nor every range.
-  ruling.mayRefuse(kNoRule, Errors::any());
+  ruling.mayRefuse(Leniency::RefuseChangelog, Errors::any());
   ruling.succeed(Rule::ChangelogShape,
                  Pattern::result("a changelog",
                                  [table = ruling.entry(place->key).table](Inspection& inspection) {

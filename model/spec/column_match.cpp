@@ -38,16 +38,17 @@ class ColumnMatcher {
 
  private:
   bool isSameName(const std::string& given, const std::string& reported) {
-    Choices& choices = inspection_.choices();
+    const Choices& choices = inspection_.choices();
     if (!choices.mayBe(Choice::ColumnCase, kFolding)) {
       return given == reported;
     }
     // Only a table's own columns show the mode; catalogs differ on nested fields and on views.
     const Ways modes = modesReporting(given, reported);
     if (path_.empty() && !mayBeAsGiven() && of_.holder == "table") {
-      return choices.narrow(Choice::ColumnCase, modes);
+      return inspection_.chose(Choice::ColumnCase, modes);
     }
-    return given == reported || choices.mayBe(Choice::ColumnCase, modes);
+    return given == reported ||
+           (choices.mayBe(Choice::ColumnCase, modes) && inspection_.leanOn(Leniency::IgnoreCase));
   }
 
   bool field(const Column& expected, const Column& reported) {
@@ -58,7 +59,8 @@ class ColumnMatcher {
     if (!fields(expected.type.fields, reported.type.fields, named)) {
       return false;
     }
-    if (expected.nullable != reported.nullable && (reported.nullable || !isKey(expected))) {
+    if (expected.nullable != reported.nullable &&
+        !(expected.nullable && isKey(expected) && inspection_.leanOn(Leniency::MakeKeysNotNull))) {
       return differ(reported.nullable ? "is nullable, expected not null"
                                       : "is not null, expected nullable");
     }
@@ -70,9 +72,9 @@ class ColumnMatcher {
   }
 
   bool details(const Column& expected, const Column& reported) {
-    // A catalog may give a column a default of its own, such as NULL, and show that.
     const bool ownDefault = !expected.defaultValue && reported.defaultValue &&
-                            asciiLower(*reported.defaultValue).find("null") != std::string::npos;
+                            asciiLower(*reported.defaultValue).find("null") != std::string::npos &&
+                            inspection_.leanOn(Leniency::ShowNullDefault);
     if ((!ownDefault && !isSameText(expected.defaultValue, reported.defaultValue)) ||
         !isSameText(expected.generationExpression, reported.generationExpression) ||
         expected.identity != reported.identity) {

@@ -54,16 +54,18 @@ bool mayBeHidden(const Ruling& ruling, const Identifier& ident) {
 
 bool leavesToTheCatalog(Ruling& ruling, const Call& call) {
   const Operation& operation = describe(call.op);
-  bool open = false;
+  bool outside = false;
+  bool hidden = false;
   if (operation.takes(args::kNamespace)) {
-    open = isOutsideTheTree(call.ns) && !(call.ns.empty() && call.op == Op::ListNamespaces);
+    outside = isOutsideTheTree(call.ns) && !(call.ns.empty() && call.op == Op::ListNamespaces);
   } else if (operation.takes(args::kIdent)) {
-    const bool creates = operation.takes(args::kTable | args::kView);
-    open = isOutsideTheTree(call.ident.ns) || (!creates && mayBeHidden(ruling, call.ident)) ||
-           (operation.takes(args::kTo) && isOutsideTheTree(call.to.ns)) ||
-           call.source.ns.size() > kDeepestNamespace;
+    outside = isOutsideTheTree(call.ident.ns) ||
+              (operation.takes(args::kTo) && isOutsideTheTree(call.to.ns)) ||
+              call.source.ns.size() > kDeepestNamespace;
+    hidden =
+        !outside && !operation.takes(args::kTable | args::kView) && mayBeHidden(ruling, call.ident);
   }
-  if (!open) {
+  if (!outside && !hidden) {
     return false;
   }
   if (operation.writes && operation.takes(args::kIdent)) {
@@ -77,7 +79,7 @@ bool leavesToTheCatalog(Ruling& ruling, const Call& call) {
       (call.ident.ns.size() == 1 || ruling.settled(Choice::Nesting, way::kYes))) {
     adviseAgainstRefusedRead(ruling);
   }
-  ruling.leaveOpen();
+  ruling.leaveOpen(hidden ? Leniency::KeepHiddenNames : Leniency::KeepSystemNamespaces);
   return true;
 }
 

@@ -10,8 +10,12 @@ namespace catspec::spec {
 
 /// Finds the table or view (`wanted`) that a call is aimed at. Without one, the call fails with
 /// NoSuchTable or NoSuchView: by `ofOtherKind` if the other kind is there, else by `ofMissing`.
+/// In a contract without `ofOtherKind`, the other kind counts as missing.
 std::optional<Place> require(Ruling& ruling, const Identifier& ident, Kinds wanted, Rule ofMissing,
                              Rule ofOtherKind);
+
+/// NoSuchTable or NoSuchView.
+Errors noSuch(Kinds kind);
 
 /// The errors with which a call says that no `wanted` is at `place`.
 Errors notFound(const Ruling& ruling, const Place& place, Kinds wanted);

@@ -40,7 +40,8 @@ class ListingMatcher {
       return;
     }
     std::erase_if(listed_, [this](const Listed& item) {
-      return ns_.isRoot() && item.parent.empty() && isSystemNamespace({std::string(item.name)});
+      return ns_.isRoot() && item.parent.empty() && isSystemNamespace({std::string(item.name)}) &&
+             inspection_.leanOn(Leniency::KeepSystemNamespaces);
     });
     std::ranges::sort(listed_, {}, &Listed::name);
     const auto inNamespace = [this](const Listed& item) { return isInNamespace(item); };
@@ -99,10 +100,9 @@ class ListingMatcher {
 
   bool isInNamespace(const Listed& item) {
     const Namespace& asked = inspection_.given().call.ns;
-    if (item.kinds != 0 &&
-        (std::ranges::equal(item.parent, asked) ||
-         (std::ranges::equal(item.parent, asked, areTwins) &&
-          inspection_.choices().narrow(Choice::NamespaceCase, way::kInsensitive)))) {
+    if (item.kinds != 0 && (std::ranges::equal(item.parent, asked) ||
+                            (std::ranges::equal(item.parent, asked, areTwins) &&
+                             inspection_.chose(Choice::NamespaceCase, way::kInsensitive)))) {
       return true;
     }
     Namespace levels(item.parent.begin(), item.parent.end());
@@ -135,8 +135,7 @@ class ListingMatcher {
         isListedAsTwin(key, entry, required)) {
       return;
     }
-    if (mayGoUnlisted(key) &&
-        (!required || inspection_.choices().narrow(Choice::PrefixesExist, way::kNo))) {
+    if (mayGoUnlisted(key) && (!required || inspection_.chose(Choice::PrefixesExist, way::kNo))) {
       return;
     }
     if (required) {
@@ -159,7 +158,7 @@ class ListingMatcher {
   }
 
   bool isListedAsTwin(const Key& key, const Entry& entry, bool required) {
-    Choices& choices = inspection_.choices();
+    const Choices& choices = inspection_.choices();
     if (!choices.mayBe(case_.mode, way::kInsensitive)) {
       return false;
     }
@@ -175,7 +174,7 @@ class ListingMatcher {
       }
       const Ways modes =
           entry.spelledAsGiven ? modesReporting(key.name(), item.name) : way::kInsensitive;
-      if (required ? choices.narrow(case_.mode, modes) : choices.mayBe(case_.mode, modes)) {
+      if (required ? inspection_.chose(case_.mode, modes) : choices.mayBe(case_.mode, modes)) {
         item.respells = true;
         if (!required && choices.mayBe(case_.mode, way::kSensitive)) {
           inspection_.learn(ns_.child(keyspace(), item.name), Entry::unknown(keyspace()));
@@ -201,7 +200,7 @@ class ListingMatcher {
     const Choices& choices = inspection_.choices();
     if (entry.isPresent() && entry.spelledAsGiven &&
         choices.mayBe(case_.mode, way::kLower | way::kUpper) &&
-        !inspection_.choices().narrow(case_.mode, modesReporting(item.name, item.name))) {
+        !inspection_.chose(case_.mode, modesReporting(item.name, item.name))) {
       inspection_.reject(inspection_.rule(), "it lists " + inQuotes(item.name) +
                                                  " in a case that this catalog otherwise folds");
     }
@@ -213,8 +212,9 @@ class ListingMatcher {
   }
 
   void rejectExtra(const Key& key, const Entry& entry) {
-    const bool paimonSuffix = inspection_.given().catalog.dialect == Dialect::Paimon &&
-                              key.name().find('$') != std::string_view::npos;
+    const bool paimonSuffix =
+        describe(Rule::PaimonSystemTableNotListed).binds(inspection_.given().catalog) &&
+        key.name().find('$') != std::string_view::npos;
     if ((entry.possible & kinds_) != 0) {
       inspection_.reject(inspection_.rule(), "it gives the wrong kind for " + show(key.levels()));
     } else if (entry.isPresent()) {

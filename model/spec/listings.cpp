@@ -26,15 +26,29 @@ ListingRules listingRules(Op op) {
   }
 }
 
-/// Before Spark 4.2, listTableSummaries was asked to list views too, though its default did not.
 bool summarizesViewsToo(Inspection& inspection) {
-  const Circumstances& given = inspection.given();
-  if (given.call.op != Op::ListTableSummaries || given.catalog.contractAtLeast(4, 2)) {
+  if (inspection.given().call.op != Op::ListTableSummaries) {
     return false;
   }
   const auto* const summaries = inspection.expect<std::vector<TableSummary>>();
   return summaries != nullptr &&
-         std::ranges::count(*summaries, "VIEW", &TableSummary::tableType) > 0;
+         std::ranges::count(*summaries, "VIEW", &TableSummary::tableType) > 0 &&
+         inspection.leanOn(Leniency::SummarizeViews);
+}
+
+/// Whether the namespace may or may not be there, after a write whose reply was lost. An empty
+/// listing is too weak to prove that it is: a catalog that wrongly lists a missing one would be
+/// accused of something else.
+bool isInDoubt(const Ruling& ruling, const Place& place) {
+  const Entry* const known = ruling.given().state.find(place.key);
+  return known != nullptr && !known->isAbsent() && !known->isPresent() &&
+         known->origin != Origin::Vacated;
+}
+
+/// Whether the listing of a missing namespace is empty, rather than failing.
+bool listsNothing(Ruling& ruling, Op op, const Place& place) {
+  const bool onlyAssumedMissing = !ruling.given().state.lookup(place.key).isAbsent();
+  return (place.refusable && onlyAssumedMissing) || passesOver(ruling, op, place);
 }
 
 }  // namespace
@@ -48,20 +62,13 @@ void list(Ruling& ruling, const Call& call) {
       !ruling.given().state.anyChild(place.key, isNamespace)) {
     // A catalog of one level may refuse to look for a second.
     const bool nests = ruling.settled(Choice::Nesting, way::kYes);
-    ruling.mayRefuse(kNoRule, nests ? Errors{ErrorClass::Unsupported}
-                                    : Errors::generic() + Errors{ErrorClass::NoSuchNamespace});
+    ruling.mayRefuse(Leniency::RefuseNesting,
+                     nests ? Errors{ErrorClass::Unsupported}
+                           : Errors::generic() + Errors{ErrorClass::NoSuchNamespace});
   }
-  // An empty answer is too weak to prove that a namespace is there after a write whose reply was
-  // lost: a catalog that wrongly lists a missing one would be accused of something else.
-  const Entry* const known = ruling.given().state.find(place.key);
-  const bool inDoubt = known != nullptr && !known->isAbsent() && !known->isPresent() &&
-                       known->origin != Origin::Vacated;
-  const bool heldToRest =
-      ruling.dialect() == Dialect::IcebergRest && ruling.given().state.lookup(place.key).isAbsent();
-  if (!place.exists() && inDoubt) {
-    ruling.mayRefuse(kNoRule, {ErrorClass::NoSuchNamespace});
-  } else if (!place.exists() && (!place.refusable || heldToRest) &&
-             ruling.chose(missingNamespaceIn(call.op), way::kRefused)) {
+  if (!place.exists() && isInDoubt(ruling, place)) {
+    ruling.mayRefuse(Leniency::AnswerEitherWayInDoubt, {ErrorClass::NoSuchNamespace});
+  } else if (!place.exists() && !listsNothing(ruling, call.op, place)) {
     ruling.fail(rules.ofMissing, {ErrorClass::NoSuchNamespace});
     return;
   }

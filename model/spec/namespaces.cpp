@@ -1,6 +1,7 @@
 // SupportsNamespaces, apart from its listing.
 #include <algorithm>
 
+#include "catspec/model/contract/dialect.h"
 #include "catspec/model/rules/plainness.h"
 #include "catspec/model/spec/parents.h"
 #include "catspec/model/spec/prefixes.h"
@@ -24,8 +25,7 @@ void matchNamespaceProperties(Inspection& inspection, const KnownProperties& kno
       return isOrdinaryKey(entry.first, inspection.given().profile) &&
              reported->contains(entry.first);
     });
-    if (inspection.choices().narrow(Choice::NamespaceProperties,
-                                    keepsSome ? way::kYes : way::kNo) &&
+    if (inspection.chose(Choice::NamespaceProperties, keepsSome ? way::kYes : way::kNo) &&
         !keepsSome) {
       return;
     }
@@ -57,8 +57,7 @@ KnownProperties changed(KnownProperties properties, const std::vector<Change>& c
 void dropMissingNamespace(Ruling& ruling, const Call& call, const Place& place) {
   if (call.ignoreIfNotExists) {
     ruling.answerInstead(Rule::PaimonIgnoreIfNotExists, Pattern::nothing());
-  } else if ((place.refusable && ruling.dialect() == Dialect::Spark) ||
-             ruling.chose(missingNamespaceIn(call.op), way::kIgnored)) {
+  } else if (describe(ruling.dialect()).dropsAnswer && passesOver(ruling, call.op, place)) {
     ruling.answerInstead(Rule::NamespaceDropMissing, Pattern::boolean(false));
   } else {
     ruling.fail(Rule::NamespaceDropMissing, kNoSuchNamespace);
@@ -70,8 +69,7 @@ void dropMissingNamespace(Ruling& ruling, const Call& call, const Place& place) 
 void namespaceExists(Ruling& ruling, const Call& call) {
   const Place place = ruling.locate(call.ns);
   allowRefusalOfName(ruling, place);
-  const bool parent = place.exists() &&
-                      describe(Rule::NamespaceParentsExist).isIn(ruling.dialect()) &&
+  const bool parent = place.exists() && ruling.binds(Rule::NamespaceParentsExist) &&
                       hasRelationUnder(ruling.given().state, place.key);
   ruling.succeed(parent ? Rule::NamespaceParentsExist : Rule::NamespaceExists,
                  Pattern::boolean(place.exists()));
@@ -80,8 +78,7 @@ void namespaceExists(Ruling& ruling, const Call& call) {
 void loadNamespaceMetadata(Ruling& ruling, const Call& call) {
   const Place place = ruling.locate(call.ns);
   allowRefusalOfName(ruling, place);
-  if (!place.exists() && (!place.refusable || ruling.dialect() == Dialect::IcebergRest) &&
-      ruling.chose(missingNamespaceIn(call.op), way::kRefused)) {
+  if (!place.exists() && !passesOver(ruling, call.op, place)) {
     ruling.fail(Rule::NamespaceLoadMissing, kNoSuchNamespace);
     return;
   }
@@ -111,10 +108,10 @@ void createNamespace(Ruling& ruling, const Call& call) {
              !ruling.chose(Choice::CreateImpliedNamespace, way::kYes)) {
     ruling.fail(Rule::NamespaceCreateExisting, {ErrorClass::NamespaceAlreadyExists});
   } else if (entry.origin == Origin::Unknown) {
-    ruling.mayRefuse(kNoRule, {ErrorClass::NamespaceAlreadyExists});
+    ruling.mayRefuse(Leniency::AnswerEitherWayInDoubt, {ErrorClass::NamespaceAlreadyExists});
   }
   if (place.exists() && (place.refusable || !call.properties.empty())) {
-    ruling.mayRefuse(kNoRule, Errors::generic());
+    ruling.mayRefuse(Leniency::CheckArgumentsFirst, Errors::generic());
   }
   if (call.ns.size() > 1) {
     ruling.shows(Choice::Nesting);
@@ -137,9 +134,11 @@ void alterNamespace(Ruling& ruling, const Call& call) {
                         ruling.settled(supportOf(call.op), way::kYes) &&
                         ruling.settled(Choice::NamespaceProperties, way::kYes);
   if (place.exists() || !credible) {
-    ruling.mayRefuse(kNoRule, Errors::generic());
+    ruling.mayRefuse(
+        place.exists() ? Leniency::RefuseNamespaceChange : Leniency::CheckArgumentsFirst,
+        Errors::generic());
   }
-  if (ruling.dialect() == Dialect::IcebergRest &&
+  if (ruling.binds(Rule::RestUpdateAndRemove) &&
       setsAndRemoves(call.changes, kUpdateAndRemoveKey)) {
     ruling.fail(Rule::RestUpdateAndRemove, {ErrorClass::IllegalArgument});
   }
@@ -172,8 +171,8 @@ void dropNamespace(Ruling& ruling, const Call& call) {
   const Place place = ruling.locate(call.ns);
   allowRefusalOfName(ruling, place);
   const bool filled = place.exists() && ruling.hasContent(place.key);
-  if (call.cascade && !filled && !ruling.settled(Choice::Cascade, way::kYes)) {
-    ruling.mayRefuse(kNoRule, {ErrorClass::Unsupported});
+  if (call.cascade && !filled) {
+    ruling.mayLack(Choice::Cascade, {ErrorClass::Unsupported});
   }
   if (!place.exists()) {
     dropMissingNamespace(ruling, call, place);

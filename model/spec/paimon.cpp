@@ -52,7 +52,7 @@ void claimSpecialName(Ruling& ruling, const Call& call, const Identifier& ident)
   if (call.op == Op::RenameTable) {
     ruling.write(Key::of(call.ident), Entry::unknown(kind::kRelation));
   }
-  ruling.leaveOpen();
+  ruling.leaveOpen(Leniency::KeepHiddenNames);
 }
 
 void matchLocation(Inspection& inspection, const Key& key, bool plain) {
@@ -102,7 +102,8 @@ void checkPaimonKeys(Ruling& ruling, const TableInfo& table) {
     }
   }
   if (hasNestedKey(table)) {
-    ruling.mayRefuse(kNoRule, Errors::any()).alsoReached.insert(Rule::PaimonNestedKey);
+    ruling.mayRefuse(Leniency::RefuseDefinition, Errors::any())
+        .alsoReached.insert(Rule::PaimonNestedKey);
   }
 }
 
@@ -141,7 +142,7 @@ bool paimonSpecialName(Ruling& ruling, const Call& call) {
     if (call.op == Op::RenameTable) {
       ruling.write(Key::of(call.to), Entry::unknown(kind::kRelation));
     }
-    ruling.leaveOpen();
+    ruling.leaveOpen(Leniency::KeepHiddenNames);
   }
   return true;
 }

@@ -41,7 +41,8 @@ void matchSnapshots(Inspection& inspection, const Key& key) {
   }
   Entry entry = inspection.entry(key);
   const auto branch = branchKey(inspection.given().call.branch);
-  if (!entry.table || !branch || mayExpireSnapshots(*entry.table)) {
+  if (!entry.table || !branch ||
+      (mayExpireSnapshots(*entry.table) && inspection.leanOn(Leniency::ExpireSnapshots))) {
     return;
   }
   const auto known = entry.table->branches.find(*branch);
@@ -75,11 +76,14 @@ void listSnapshots(Ruling& ruling, const Call& call) {
             inspection.reject(inspection.rule(), "it lists snapshots of a missing table");
           }
         }));
-  } else if (place.refusable || table.isFormatTable != false || !branch ||
-             !table.branches.contains(*branch)) {
-    ruling.mayRefuse(kNoRule, Errors::any());
+  } else if (place.refusable) {
+    ruling.mayRefuse(place.excuse, Errors::any());
+  } else if (table.isFormatTable != false) {
+    ruling.mayRefuse(Leniency::RefuseFormatTable, Errors::any());
+  } else if (!branch || !table.branches.contains(*branch)) {
+    ruling.mayRefuse(Leniency::RefuseBranch, Errors::any());
   } else if (!branch->empty()) {
-    ruling.mayRefuse(kNoRule, {ErrorClass::Unsupported});
+    ruling.mayRefuse(Leniency::RefuseBranch, {ErrorClass::Unsupported});
   }
   ruling.succeed(Rule::PaimonSnapshotsOfBranch,
                  Pattern::result("the snapshots", [key = place.key](Inspection& inspection) {
@@ -88,8 +92,7 @@ void listSnapshots(Ruling& ruling, const Call& call) {
 }
 
 void addToBranch(Ruling& ruling, const Call& call) {
-  // These calls set the scene for ListSnapshots, and are no part of the contract.
-  ruling.mayRefuse(kNoRule, Errors::any());
+  ruling.mayRefuse(Leniency::RefuseAuxiliaryCall, Errors::any());
   const Place place = ruling.locate(call.ident);
   if (!place.exists()) {
     ruling.leaveOpen();
@@ -112,7 +115,11 @@ void addToBranch(Ruling& ruling, const Call& call) {
   }
   entry.table = std::move(table);
   ruling.write(place.key, std::move(entry));
-  ruling.succeed(call.op == Op::CommitData ? Rule::HistoryCommit : kNoRule, Pattern::anyResult());
+  if (call.op == Op::CommitData) {
+    ruling.succeed(Rule::HistoryCommit, Pattern::anyResult());
+  } else {
+    ruling.succeed(Pattern::anyResult());
+  }
 }
 
 }  // namespace catspec::spec

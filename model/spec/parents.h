@@ -2,6 +2,7 @@
 #pragma once
 
 #include "catspec/model/judge/ruling.h"
+#include "catspec/model/spec/refusals.h"
 
 namespace catspec::spec {
 
@@ -9,22 +10,16 @@ namespace catspec::spec {
 /// `rule` with one of `errors` or implies the namespace, as the catalog has chosen for `op`.
 void requireParent(Ruling& ruling, Op op, const Place& place, Rule rule, Errors errors);
 
+/// Whether a read or a drop of the missing namespace at `place` finds nothing, rather than failing.
+/// Where a catalog may choose that, a name that it may refuse shows nothing of its choice.
+bool passesOver(Ruling& ruling, Op op, const Place& place);
+
 /// Brings a missing namespace and its missing ancestors into being. One that was already implied,
 /// with another lifetime, may now have either.
 void implyNamespace(Ruling& ruling, const Key& ns, Choice lifetime);
 
 /// Follows the removal of an object from `ns`: an implied namespace may vanish with its content.
 void vacate(Ruling& ruling, const Key& ns);
-
-/// Lets the catalog refuse a call that names something unusual which does not exist. A refusal may
-/// say that something is missing, but not that something is there.
-void allowRefusalOfName(Ruling& ruling, const Place& place);
-
-/// If the call only asks what is at a name, lets the catalog refuse it, against advice.
-void adviseAgainstRefusedRead(Ruling& ruling);
-
-/// Lets the catalog refuse to put an object at `place`, unless the call is plain.
-void allowRefusalToPlace(Ruling& ruling, const Place& place, bool plainContent);
 
 /// The reply of a drop that did its work.
 Pattern dropped(const Ruling& ruling);

@@ -14,7 +14,7 @@ constexpr std::string_view kMasked = "***";
 
 void matchInterfaces(Inspection& inspection) {
   const auto* const info = inspection.expect<CatalogInfo>();
-  if (info != nullptr && info->dialect == Dialect::Spark && info->contractAtLeast(4, 2) &&
+  if (info != nullptr && describe(Rule::RelationRequiredForBothKinds).binds(*info) &&
       info->implements(interfaces::kTableCatalog) && info->implements(interfaces::kViewCatalog)) {
     inspection.reach(Rule::RelationRequiredForBothKinds);
     if (!info->implements(interfaces::kRelationCatalog)) {
@@ -104,8 +104,8 @@ void matchOptions(Inspection& inspection) {
 }  // namespace
 
 void initialize(Ruling& ruling, const Call& call) {
-  ruling.mayRefuse(kNoRule, Errors::any());
-  Outcome& outcome = ruling.succeed(kNoRule, Pattern::result("a RelationCatalog", matchInterfaces));
+  ruling.mayRefuse(Leniency::RefuseOptions, Errors::any());
+  Outcome& outcome = ruling.succeed(Pattern::result("a RelationCatalog", matchInterfaces));
   std::string keys;
   for (const auto& [key, value] : call.options) {
     keys += key + "\n";
@@ -116,7 +116,7 @@ void initialize(Ruling& ruling, const Call& call) {
 }
 
 void reopen(Ruling& ruling, const Call& /*call*/) {
-  ruling.succeed(kNoRule, Pattern::nothing()).notes.emplace_back(topics::kHeldIsDetached, "yes");
+  ruling.succeed(Pattern::nothing()).notes.emplace_back(topics::kHeldIsDetached, "yes");
 }
 
 void name(Ruling& ruling, const Call& /*call*/) {

@@ -23,8 +23,9 @@ bool isMerePrefix(const Circumstances& given, const Key& ns) {
   const State& state = given.state;
   const Entry* const entry = state.find(ns);
   if (ns.isRoot() || (entry != nullptr && entry->origin == Origin::Created) ||
-      (given.catalog.dialect == Dialect::IcebergRest ? state.anyChild(ns, isKnownRelation)
-                                                     : hasRelationUnder(state, ns))) {
+      (describe(Rule::NamespaceParentsExist).binds(given.catalog)
+           ? hasRelationUnder(state, ns)
+           : state.anyChild(ns, isKnownRelation))) {
     return false;
   }
   return state.anyChild(ns,

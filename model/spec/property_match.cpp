@@ -27,12 +27,21 @@ bool matchEachKey(Inspection& inspection, const KnownProperties& known, const Pr
   for (const auto& [key, value] : known.entries) {
     const auto found = reported.find(key);
     const std::string* const actual = found == reported.end() ? nullptr : &found->second;
-    if ((actual != nullptr ? value != *actual : value.has_value()) && isCallers(inspection, key)) {
-      return differs(key, actual, value ? &*value : nullptr);
+    if (actual != nullptr ? value != *actual : value.has_value()) {
+      if (isCallers(inspection, key)) {
+        return differs(key, actual, value ? &*value : nullptr);
+      }
+      inspection.leanOn(Leniency::ReserveProperties);
     }
   }
   for (const auto& [key, value] : reported) {
-    if (known.entries.contains(key) || !isOrdinaryKey(key, inspection.given().profile)) {
+    if (known.entries.contains(key)) {
+      continue;
+    }
+    if (known.complete) {
+      inspection.leanOn(Leniency::ReserveProperties);
+    }
+    if (!isOrdinaryKey(key, inspection.given().profile)) {
       continue;
     }
     const std::string* const owner = inspection.note(keyTopic(key));

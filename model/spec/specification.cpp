@@ -52,7 +52,8 @@ Ruling::Specification specificationOf(const Call& call, Dialect dialect) {
     case Op::PruneColumns: return pruneColumns;
     case Op::AlterTable: return alterTable;
     case Op::SupportsColumnChange: return supportsColumnChange;
-    case Op::CommitData: return dialect == Dialect::Paimon ? addToBranch : commitData;
+    case Op::CommitData:
+      return describe(Op::ListSnapshots).isIn(dialect) ? addToBranch : commitData;
     case Op::HeldTable: return heldTable;
     case Op::LoadChangelog: return loadChangelog;
 
@@ -75,10 +76,11 @@ Ruling::Specification specificationOf(const Call& call, Dialect dialect) {
 
 void anyCall(Ruling& ruling, const Call& call) {
   if (call.op != Op::Initialize) {
-    ruling.optional(supportOf(call.op), kNoRule, {ErrorClass::Unsupported});
+    ruling.optional(supportOf(call.op), {ErrorClass::Unsupported});
   }
   const bool shallow = std::max(call.ident.ns.size(), call.to.ns.size()) <= kDeepestNamespace;
-  if (ruling.dialect() == Dialect::Paimon && shallow && paimonSpecialName(ruling, call)) {
+  if (ruling.binds(Rule::PaimonSystemTableNotCreated) && shallow &&
+      paimonSpecialName(ruling, call)) {
     return;
   }
   if (!leavesToTheCatalog(ruling, call)) {

@@ -30,9 +30,11 @@ void list(Ruling& ruling, const Call& call);
 // keyspace.cpp: what tables and views do alike.
 void exists(Ruling& ruling, const Call& call);
 void drop(Ruling& ruling, const Call& call);
-void rename(Ruling& ruling, const Call& call);
 void invalidate(Ruling& ruling, const Call& call);
 void loadRelation(Ruling& ruling, const Call& call);
+
+// renames.cpp
+void rename(Ruling& ruling, const Call& call);
 
 // tables.cpp
 void createTable(Ruling& ruling, const Call& call);

@@ -23,6 +23,7 @@ bool matchTableId(Inspection& inspection, TableDraft& table, const Table& report
                                  ", but was " + inQuotes(*table->id));
   }
   if (!reported.id) {
+    inspection.leanOn(Leniency::OmitTableId);
     return true;
   }
   inspection.shows(Choice::TableIds);
@@ -62,7 +63,7 @@ bool matchVersion(Inspection& inspection, TableDraft& table, const Table& report
     const bool moved = before.version != reported.version;
     if ((seen || !moved) && current.cause == Revision::Cause::Change &&
         current.definition->columns && current.definition->columns != before.definition->columns) {
-      inspection.choices().narrow(Choice::VersionsEveryChange, moved ? way::kYes : way::kNo);
+      inspection.chose(Choice::VersionsEveryChange, moved ? way::kYes : way::kNo);
     }
   }
   table.edit().history.report(*reported.version, reported.timestamp);

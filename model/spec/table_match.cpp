@@ -35,13 +35,12 @@ bool matchPartitioning(Inspection& inspection, const std::vector<Transform>& exp
   if (!expected.empty()) {
     inspection.reach(Rule::TableKeepsPartitioning);
   }
-  // Spark asks for the physical partitioning, in which buckets lie inside the folders.
   const auto matchesWithBucketsLast = [&] {
     std::vector<Transform> physical = expected;
     std::ranges::stable_partition(physical,
                                   [](const Transform& it) { return it.name != "bucket"; });
-    return inspection.given().catalog.dialect == Dialect::Spark &&
-           std::ranges::equal(physical, reported, same);
+    return std::ranges::equal(physical, reported, same) &&
+           inspection.leanOn(Leniency::PutBucketsLast);
   };
   return std::ranges::equal(expected, reported, same) || matchesWithBucketsLast() ||
          inspection.rejectContent(
@@ -114,9 +113,6 @@ bool hasScheme(std::string_view location) {
 
 /// A location may move. But without its scheme, it is looked for on another file system.
 bool matchLocations(Inspection& inspection, TableDraft& table, const Properties& reported) {
-  if (!describe(Rule::TableReservedProperties).isIn(inspection.given().catalog.dialect)) {
-    return true;
-  }
   for (const auto& [key, location] : reported) {
     if (!isLocationKey(key)) {
       continue;
@@ -238,7 +234,9 @@ Pattern currentTable(Key key) {
 
 Pattern currentTableOrNothing(Key key) {
   return Pattern::result("ok", [key = std::move(key)](Inspection& inspection) {
-    if (const auto* table = inspection.isNothing() ? nullptr : inspection.expect<Table>()) {
+    if (inspection.isNothing()) {
+      inspection.leanOn(Leniency::OmitResult);
+    } else if (const auto* table = inspection.expect<Table>()) {
       matchTable(inspection, key, *table);
     }
   });

@@ -14,19 +14,22 @@
 namespace catspec::spec {
 namespace {
 
-std::shared_ptr<const TableState> newTable(const Ruling& ruling, const Call& call) {
+std::shared_ptr<const TableState> newTable(Ruling& ruling, const Call& call) {
   auto definition = std::make_shared<Definition>(Definition::given(call.table));
   for (Column& column : *definition->columns) {
     column.id.reset();
   }
   // createTableLike may copy its source's properties, and a replaced table may keep its own, as
   // well as its id and its past.
-  definition->properties.complete = call.op == Op::CreateTable && !call.replace;
+  if (call.op == Op::CreateTableLike || call.replace) {
+    ruling.leanOn(Leniency::InheritProperties);
+    definition->properties.complete = false;
+  }
   const auto cause = call.replace ? Revision::Cause::Unseen : Revision::Cause::Creation;
   auto table =
       std::make_shared<TableState>(History({.definition = std::move(definition), .cause = cause}),
                                    call.replace ? 0 : ruling.given().position);
-  if (ruling.dialect() == Dialect::Paimon) {
+  if (ruling.binds(Rule::PaimonFormatTable)) {
     const auto type = call.table.properties.find("type");
     table->isFormatTable = type != call.table.properties.end() && type->second == "format-table";
     table->branches[""] = {};
@@ -56,7 +59,7 @@ void showWhatItTakes(Ruling& ruling, const TableInfo& table) {
 void requireSource(Ruling& ruling, const Identifier& source) {
   const Place place = ruling.locate(source);
   if (place.holds != kind::kTable || place.refusable) {
-    ruling.mayRefuse(kNoRule, Errors::any());
+    ruling.mayRefuse(Leniency::RefuseCopyOfNoTable, Errors::any());
   }
 }
 
@@ -77,11 +80,13 @@ void createTable(Ruling& ruling, const Call& call) {
   }
   requireParent(ruling, call.op, place, Rule::TableCreateMissingNamespace,
                 {ErrorClass::NoSuchNamespace});
-  if (ruling.dialect() == Dialect::Paimon) {
+  if (ruling.binds(Rule::PaimonKeysAreColumns)) {
     checkPaimonKeys(ruling, call.table);
   }
-  if (call.replace || mayBeHidden(ruling, call.ident)) {
-    ruling.mayRefuse(kNoRule, Errors::any());
+  if (call.replace) {
+    ruling.mayRefuse(Leniency::RefuseStagedReplace, Errors::any());
+  } else if (mayBeHidden(ruling, call.ident)) {
+    ruling.mayRefuse(Leniency::KeepHiddenNames, Errors::any());
   } else if (!place.exists() || place.refusable || !isPlain(call.table) || like) {
     allowRefusalToPlace(ruling, place, isPlain(call.table) && !like);
   }
@@ -96,7 +101,7 @@ void createTable(Ruling& ruling, const Call& call) {
   const Rule own = like ? Rule::TableCreateLike : Rule::TableCreate;
   Outcome& outcome = ruling.succeed(place.parentExists ? own : Rule::TableCreateMissingNamespace,
                                     currentTableOrNothing(place.key));
-  if (ruling.dialect() == Dialect::Paimon && hasNestedKey(call.table)) {
+  if (ruling.binds(Rule::PaimonNestedKey) && hasNestedKey(call.table)) {
     outcome.advice = Rule::PaimonNestedKey;
   }
 }
@@ -105,7 +110,7 @@ void loadTable(Ruling& ruling, const Call& call) {
   const bool forWrite = !call.writePrivileges.empty();
   const bool schema = call.op == Op::LoadTableSchema;
   if (forWrite) {
-    ruling.optional(Choice::LoadForWrite, kNoRule, {ErrorClass::Unsupported});
+    ruling.optional(Choice::LoadForWrite, {ErrorClass::Unsupported});
   }
   const auto place = require(ruling, call.ident, kind::kTable,
                              schema ? Rule::PaimonLoadSchema : Rule::TableLoadMissing,
@@ -113,9 +118,9 @@ void loadTable(Ruling& ruling, const Call& call) {
   if (!place) {
     return;
   }
-  if (ruling.dialect() == Dialect::Paimon &&
+  if (ruling.grants(Leniency::RefuseFormatTable) &&
       tableStateOf(ruling.entry(place->key)).isFormatTable != false) {
-    ruling.mayRefuse(kNoRule, Errors::any());
+    ruling.mayRefuse(Leniency::RefuseFormatTable, Errors::any());
   }
   Pattern pattern = currentTable(place->key);
   if (call.op == Op::HoldTable) {
@@ -131,7 +136,7 @@ void loadTable(Ruling& ruling, const Call& call) {
 }
 
 void pruneColumns(Ruling& ruling, const Call& call) {
-  ruling.mayRefuse(kNoRule, {ErrorClass::Unsupported});
+  ruling.mayRefuse(Leniency::OmitMixIn, {ErrorClass::Unsupported});
   const auto place = require(ruling, call.ident, kind::kTable, Rule::TableLoadMissing,
                              Rule::RelationAlterTableOnView);
   if (!place) {

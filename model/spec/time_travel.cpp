@@ -34,6 +34,7 @@ class PastMatcher {
       reject("it gives the version " + inQuotes(*reported_.version));
     } else if (!everyChange_) {
       // Versions that follow data alone keep the columns of their commit, and no more.
+      inspection_.leanOn(Leniency::VersionDataOnly);
       const bool unseen = !inspection_.given().commitsAreSeen;
       committed->first -= unseen && committed->first > 0 ? 1 : 0;
       if (!fitting(*committed, false, !unseen) &&
@@ -136,13 +137,13 @@ void loadPastTable(Ruling& ruling, const Call& call) {
                              Rule::RelationTimeTravelOnView);
   if (!place) {
     // A version is text whose form the catalog may check first.
-    ruling.mayRefuse(kNoRule, ruling.settled(travels, way::kYes) && call.timestamp
-                                  ? Errors{ErrorClass::Unsupported}
-                                  : Errors{ErrorClass::Unsupported, ErrorClass::IllegalArgument});
+    ruling.mayRefuse(Leniency::CheckArgumentsFirst,
+                     ruling.settled(travels, way::kYes) && call.timestamp
+                         ? Errors{ErrorClass::Unsupported}
+                         : Errors{ErrorClass::Unsupported, ErrorClass::IllegalArgument});
     return;
   }
-  // No catalog has to keep the past.
-  ruling.mayRefuse(kNoRule, Errors::any());
+  ruling.mayRefuse(Leniency::ForgetPast, Errors::any());
   ruling.shows(travels);
   ruling.succeed(call.version ? Rule::HistoryLoadVersion : Rule::HistoryLoadTimestamp,
                  Pattern::result("the table as it was", [key = place->key](Inspection& inspection) {
@@ -151,7 +152,7 @@ void loadPastTable(Ruling& ruling, const Call& call) {
 }
 
 void commitData(Ruling& ruling, const Call& call) {
-  ruling.mayRefuse(kNoRule, Errors::generic());
+  ruling.mayRefuse(Leniency::RefuseAuxiliaryCall, Errors::generic());
   const auto place = require(ruling, call.ident, kind::kTable, Rule::TableLoadMissing,
                              Rule::RelationAlterTableOnView);
   if (!place) {
@@ -171,7 +172,7 @@ void heldTable(Ruling& ruling, const Call& /*call*/) {
     ruling.leaveOpen();
     return;
   }
-  ruling.mayRefuse(kNoRule, Errors::any());
+  ruling.mayRefuse(Leniency::RefuseAuxiliaryCall, Errors::any());
   ruling.succeed(
       Rule::HistoryHeldTable, Pattern::result("the held table", [held](Inspection& inspection) {
         const auto* const table = inspection.expect<Table>();

@@ -16,14 +16,15 @@ bool matchViewField(Inspection& inspection, Choice keeps, std::string_view field
     return true;
   }
   // A write may answer with what it was given, so only a load shows what is kept.
-  Choices scratch = inspection.choices();
-  const bool isLoad = !describe(inspection.given().call.op).writes;
-  Choices& choices = isLoad ? inspection.choices() : scratch;
+  const auto fits = [&](Ways way) {
+    return describe(inspection.given().call.op).writes ? inspection.choices().mayBe(keeps, way)
+                                                       : inspection.chose(keeps, way);
+  };
   if (same) {
-    choices.narrow(keeps, way::kYes);
+    fits(way::kYes);
     return true;
   }
-  return (!reported && choices.narrow(keeps, way::kNo)) ||
+  return (!reported && fits(way::kNo)) ||
          inspection.rejectContent(Rule::ViewKeepsDefinition,
                                   std::string(field) + (reported ? " differs from what was given"
                                                                  : " was given, and is gone"));
@@ -49,11 +50,13 @@ bool matchSqlConfigs(Inspection& inspection, const ViewState& known, const Prope
                         !reported.empty(), std::ranges::includes(reported, given));
 }
 
-/// The fields for which Iceberg has no place but a version's summary. A REST server may write a
-/// summary of its own, and these are then all gone.
+/// The fields for which Iceberg has no place but a version's summary.
 bool matchSparkFields(Inspection& inspection, const ViewState& known, const View& reported) {
-  if (inspection.given().catalog.dialect == Dialect::IcebergRest && reported.sqlConfigs.empty() &&
-      reported.schemaMode.empty() && reported.queryColumnNames.empty()) {
+  const auto lacksThem = [](const View& view) {
+    return view.sqlConfigs.empty() && view.schemaMode.empty() && view.queryColumnNames.empty();
+  };
+  if (lacksThem(reported) &&
+      (lacksThem(known.view) || inspection.leanOn(Leniency::RewriteViewSummary))) {
     return true;
   }
   return matchSqlConfigs(inspection, known, reported.sqlConfigs) &&

@@ -20,12 +20,11 @@ void checkReplaceable(Ruling& ruling, const Place& place) {
 void checkCreatable(Ruling& ruling, const Call& call, const Place& place) {
   const bool orReplace = call.op == Op::CreateOrReplaceView;
   if (place.holds == kind::kTable && orReplace) {
-    // Before Spark 4.2 a catalog's own commands did this, and no text names its error.
-    const bool older = !ruling.given().catalog.contractAtLeast(4, 2);
+    const bool unnamedError = ruling.leanOn(Leniency::FailReplaceOfTableAnyhow);
     const Errors unnamed =
         Errors::generic() + Errors{ErrorClass::NoSuchView, ErrorClass::TableAlreadyExists};
     ruling.fail(Rule::RelationCreateOrReplaceViewOverTable,
-                alreadyExists(kind::kView) + (older ? unnamed : Errors{}));
+                alreadyExists(kind::kView) + (unnamedError ? unnamed : Errors{}));
   } else if (place.holds == kind::kTable) {
     ruling.fail(Rule::RelationCreateViewOverTable, alreadyExists(kind::kView));
   } else if (place.holds == kind::kView && !orReplace) {
@@ -63,11 +62,11 @@ void putView(Ruling& ruling, const Call& call) {
     checkCreatable(ruling, call, place);
   }
   if (mayBeHidden(ruling, call.ident)) {
-    ruling.mayRefuse(kNoRule, Errors::any());
+    ruling.mayRefuse(Leniency::KeepHiddenNames, Errors::any());
   } else if ((!place.exists() && call.op != Op::ReplaceView) || place.refusable) {
     allowRefusalToPlace(ruling, place, isPlain(call.view));
   } else if (!isPlain(call.view)) {
-    ruling.mayRefuse(kNoRule, Errors::generic());
+    ruling.mayRefuse(Leniency::RefuseDefinition, Errors::generic());
   }
   if (ruling.blocked()) {
     return;
@@ -75,9 +74,8 @@ void putView(Ruling& ruling, const Call& call) {
   const Entry old = ruling.entry(place.key);
   auto view = std::make_shared<ViewState>(call.view, KnownProperties::given(call.view.properties),
                                           old.view ? old.view->view.sqlConfigs : Properties{});
-  // Only from Spark 4.2 on does the contract say that nothing of the old view is kept.
-  view->properties.complete = !place.exists() || ruling.dialect() != Dialect::Spark ||
-                              ruling.given().catalog.contractAtLeast(4, 2);
+  view->properties.complete =
+      !(place.exists() && ruling.leanOn(Leniency::KeepReplacedViewProperties));
   if (setsOrdinaryKey(view->properties, ruling.given().profile)) {
     ruling.shows(Choice::ViewProperties);
   }

@@ -24,6 +24,8 @@ void readExpectation(WrittenStep& step, const std::string& text) {
     step.verdict = "follow-on";
   } else if (text.starts_with("! ")) {
     step.verdict = text.substr(2);
+  } else if (text.starts_with('?')) {
+    step.leanedOn = text.substr(1);
   } else if (text.starts_with("+ ")) {
     std::istringstream ids(text.substr(2));
     for (std::string id; ids >> id;) {

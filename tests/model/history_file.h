@@ -7,10 +7,12 @@
 //   ! table.drop wrong-state dropTable                …with the blame on this operation,
 //   ~                                                 …or only follows on from an accusation.
 //   + table.create table.keeps-columns                The step bears out these rules.
+//   ? may.refuse-name                                 It leans on exactly these leniencies.
 //   # A comment.
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +28,8 @@ struct WrittenStep {
   /// `RULE SEVERITY`, `RULE SEVERITY OPERATION`, `follow-on`, or empty for silence.
   std::string verdict;
   std::vector<Rule> reached;
+  /// The ids of leniencies, sorted, each after a space.
+  std::optional<std::string> leanedOn;
 };
 
 /// One history of a file.

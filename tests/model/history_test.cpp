@@ -58,6 +58,25 @@ class HistoryTest : public ::testing::Test {
           failAt(written, "it does not bear out " + std::string(describe(rule).id));
         }
       }
+      expectLeniencies(written, verdict, judge.catalog());
+    }
+  }
+
+  void expectLeniencies(const WrittenStep& written, const Verdict& verdict,
+                        const CatalogInfo& catalog) {
+    std::set<std::string_view> ids;
+    verdict.leanedOn.forEach([&](Leniency leniency) {
+      ids.insert(describe(leniency).id);
+      if (!describe(leniency).isGrantedTo(catalog)) {
+        failAt(written, "its contract has no source for " + std::string(describe(leniency).id));
+      }
+    });
+    std::string said;
+    for (const std::string_view id : ids) {
+      said.append(" ").append(id);
+    }
+    if (written.leanedOn && said != written.leanedOn) {
+      failAt(written, "it leans on [" + said + " ]");
     }
   }
 
@@ -135,6 +154,21 @@ TEST(Histories, BreakEveryRule) {
       continue;
     }
     EXPECT_TRUE(broken.contains(clause.id)) << "no history breaks " << clause.id;
+  }
+}
+
+TEST(Histories, LeanOnEveryLeniency) {
+  std::string written;
+  for (const WrittenHistory& history : kHistories) {
+    for (const WrittenStep& step : history.steps) {
+      written += step.leanedOn.value_or("") + " ";
+    }
+  }
+  // The last rows of the table, from this one on, take several clients.
+  for (const LeniencyClause& clause :
+       leniencies().first(static_cast<std::size_t>(Leniency::Cache))) {
+    EXPECT_TRUE(written.contains(std::string(clause.id) + " "))
+        << "no history leans on " << clause.id;
   }
 }
 

@@ -1,0 +1,56 @@
+#include "catspec/model/rules/source.h"
+
+namespace catspec {
+namespace {
+
+struct DocumentRow {
+  Dialect dialect;
+  std::string_view title;
+  /// The first release that it covers and the first that it does not, as 402 for 4.2, or 0.
+  int since;
+  int before;
+};
+
+constexpr std::array kDocuments{
+#define DOCUMENT(enumerator, dialect, ...) DocumentRow{Dialect::dialect, __VA_ARGS__},
+#include "catspec/model/rules/table/documents.def"
+#undef DOCUMENT
+};
+
+const DocumentRow& rowOf(Document document) {
+  return kDocuments[static_cast<std::size_t>(document)];
+}
+
+}  // namespace
+
+Dialect Source::dialect() const { return rowOf(document).dialect; }
+
+bool Source::appliesTo(const CatalogInfo& catalog) const {
+  const DocumentRow& row = rowOf(document);
+  const auto hasReached = [&catalog](int release) {
+    return catalog.contractAtLeast(release / 100, release % 100);
+  };
+  return row.dialect == catalog.dialect && (row.since == 0 || hasReached(row.since)) &&
+         (row.before == 0 || !hasReached(row.before));
+}
+
+std::string Source::citation() const {
+  return std::string(rowOf(document).title) + ", " + std::string(section);
+}
+
+std::string Source::attribution() const {
+  return (isStated ? "stated in " : "inferred from ") + citation();
+}
+
+const Source* Sources::find(const CatalogInfo& catalog) const {
+  const Source* const found =
+      std::ranges::find_if(*this, [&catalog](const Source& it) { return it.appliesTo(catalog); });
+  return found == end() ? nullptr : found;
+}
+
+const Source* Sources::find(Dialect dialect) const {
+  const Source* const found = std::ranges::find(*this, dialect, &Source::dialect);
+  return found == end() ? nullptr : found;
+}
+
+}  // namespace catspec
