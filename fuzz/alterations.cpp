@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catspec/model/contract/dialect.h"
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/shrink/rewrites.h"
 
@@ -38,7 +39,7 @@ void alterOperation(Call& call, Contents& contents) {
 void alterFlag(Call& call, Contents& contents) {
   Dice& dice = contents.dice();
   const Operation& operation = describe(call.op);
-  const bool paimon = contents.session().info().dialect == Dialect::Paimon;
+  const bool mayIgnore = describe(contents.session().info().dialect).hasIgnoreFlags;
   std::vector<bool*> flags;
   const auto offer = [&flags](bool present, bool& flag) {
     if (present) {
@@ -46,8 +47,8 @@ void alterFlag(Call& call, Contents& contents) {
     }
   };
   offer(operation.takes(args::kCascade), call.cascade);
-  offer(paimon && operation.takes(args::kIgnoreIfExists), call.ignoreIfExists);
-  offer(paimon && operation.takes(args::kIgnoreIfNotExists), call.ignoreIfNotExists);
+  offer(mayIgnore && operation.takes(args::kIgnoreIfExists), call.ignoreIfExists);
+  offer(mayIgnore && operation.takes(args::kIgnoreIfNotExists), call.ignoreIfNotExists);
   for (Change& change : call.changes) {
     offer(change.kind == ChangeKind::DeleteColumn || change.kind == ChangeKind::DropConstraint,
           change.ifExists);

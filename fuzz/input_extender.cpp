@@ -2,6 +2,7 @@
 
 #include "catspec/fuzz/sendable.h"
 #include "catspec/impls/memory/memory.h"
+#include "catspec/model/contract/dialect.h"
 #include "catspec/properties/generate/inquiries.h"
 #include "catspec/properties/generate/making.h"
 #include "catspec/properties/generate/moves.h"
@@ -19,9 +20,7 @@ class StandIn final : public Catalog {
  public:
   explicit StandIn(const Subject& subject)
       : info_(subject.info), within_(subject.options.confinement.within) {
-    if (info_.dialect == Dialect::IcebergRest) {
-      info_.dialect = Dialect::Spark;
-    }
+    info_.dialect = describe(info_.dialect).builtInAs;
     memory_ = openMemory(info_.dialect);
   }
 
@@ -66,7 +65,7 @@ Premises unprobedPremises(const Session& session) {
 }
 
 /// What the stand-in refuses says nothing of the subject, and would change the names of a pool.
-Experience& withoutTastes(Experience& experience) {
+Experience& withoutAcceptance(Experience& experience) {
   experience.tastes = {};
   return experience;
 }
@@ -79,7 +78,7 @@ InputExtender::InputExtender(const Subject& subject, Experience& experience, std
       session_(sessionLike(subject, *catalog_)),
       sequence_(session_, unprobedPremises(session_)),
       dice_(diceFrom(randomFor(pool, 0))),
-      builder_(sequence_, withoutTastes(experience), dice_) {
+      builder_(sequence_, withoutAcceptance(experience), dice_) {
   dice_ = diceFrom(randomFor(dice.below(1U << 16U), dice.below(1U << 16U)));
   // Markers are counted, and should seldom be those that the input has already.
   for (std::size_t count = dice.below(200); count > 0; --count) {
@@ -105,15 +104,15 @@ void InputExtender::follow(std::span<const Step> steps) {
   }
 }
 
-void InputExtender::improvise(std::size_t moves) {
+void InputExtender::extend(std::size_t moves) {
   if (dice_.chance(sequence_.steps().empty() ? 40 : 3)) {
     setUpRelatedNames(builder_);
   }
-  const bool workshop = dice_.chance(25) && builder_.offers(Op::AlterTable);
-  if (workshop) {
+  const bool onDefinitions = dice_.chance(25) && builder_.offers(Op::AlterTable);
+  if (onDefinitions) {
     builder_.contents().enrich();
   }
-  const Weights weights = workshop ? workshopWeights(builder_) : drawWeights(builder_);
+  const Weights weights = onDefinitions ? definitionWeights(builder_) : drawWeights(builder_);
   const unsigned readRate = dice_.oneOf({0U, 1U, 2U});
   for (; moves > 0; --moves) {
     make(builder_, catspec::moves()[dice_.weighted(weighFor(builder_, weights))].op, readRate);

@@ -18,10 +18,11 @@ class InputExtender {
   /// `pool` picks the names, and `dice` all else.
   InputExtender(const Subject& subject, Experience& experience, std::size_t pool, Dice& dice);
 
-  /// Makes those of the calls that have a meaning.
+  /// Makes those of the calls that can be sent.
   void follow(std::span<const Step> steps);
   /// Makes that many moves, each a write or an inquiry with the reads around it.
-  void improvise(std::size_t moves);
+  void extend(std::size_t moves);
+  [[deprecated]] void improvise(std::size_t moves) { extend(moves); }
   /// All calls so far, as an input has them.
   [[nodiscard]] std::vector<Step> steps() const;
 

@@ -13,7 +13,7 @@ namespace {
 
 using Steps = std::vector<Step>;
 
-constexpr std::size_t kCasts = std::size_t{1} << 16U;
+constexpr std::size_t kNamePools = std::size_t{1} << 16U;
 
 /// Some steps in a row, mostly few. There must be at least one.
 template <typename AnySteps>
@@ -101,24 +101,24 @@ class Mutator {
   }
 
  private:
-  InputExtender extender() {
+  InputExtender newExtender() {
     return {subjects_[input_.catalog % subjects_.size()], experience_, input_.cast, dice_};
   }
 
   void startAfresh() {
     turnToAnotherSubject();
-    input_.cast = dice_.below(kCasts);
-    InputExtender player = extender();
-    player.improvise(4 + dice_.below(12));
-    steps_ = player.steps();
+    input_.cast = dice_.below(kNamePools);
+    InputExtender extender = newExtender();
+    extender.extend(4 + dice_.below(12));
+    steps_ = extender.steps();
   }
 
   void insertCalls() {
     const auto place = dice_.chance(50) ? steps_.end() : placeIn(steps_, dice_);
-    InputExtender player = extender();
-    player.follow({steps_.begin(), place});
-    player.improvise(dice_.oneOf({1, 1, 2, 4, 8}));
-    Steps steps = player.steps();
+    InputExtender extender = newExtender();
+    extender.follow({steps_.begin(), place});
+    extender.extend(dice_.oneOf({1, 1, 2, 4, 8}));
+    Steps steps = extender.steps();
     std::move(place, steps_.end(), std::back_inserter(steps));
     steps_ = std::move(steps);
   }
@@ -192,12 +192,12 @@ class Mutator {
   }
 
   void alterArguments() {
-    InputExtender player = extender();
+    InputExtender extender = newExtender();
     for (int attempt = 0; attempt < 8; ++attempt) {
       Step& step = steps_[dice_.below(steps_.size())];
       const Call before = step.call;
       const Call donor = dice_.pick(steps_).call;
-      alter(step.call, donor, player.builder().contents());
+      alter(step.call, donor, extender.builder().contents());
       if (step.call.op != before.op) {
         step.reply.reset();
       }

@@ -5,12 +5,13 @@
 
 #include "catspec/fuzz/sendable.h"
 #include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/kind_ops.h"
 
 namespace catspec::fuzz {
 
 void readBack(Sequence& sequence) {
   std::set<Namespace> namespaces{{}};
-  // With the load that suits the last write.
+  // With the last write to each.
   std::map<Identifier, Op> relations;
   for (const Step& step : sequence.steps()) {
     const Call& call = step.call;
@@ -19,9 +20,8 @@ void readBack(Sequence& sequence) {
       continue;
     }
     namespaces.insert({call.ns, call.ident.ns, call.to.ns});
-    for (const Identifier* ident : {&call.ident, &call.to}) {
-      relations[*ident] =
-          operation.interface == interfaces::kViewCatalog ? Op::LoadView : Op::LoadTable;
+    if (operation.takes(args::kIdent)) {
+      relations[call.ident] = relations[call.to] = call.op;
     }
   }
   const auto read = [&sequence](Call call) {
@@ -30,21 +30,19 @@ void readBack(Sequence& sequence) {
     }
   };
   const State& state = sequence.judge().state();
-  for (const auto& [ident, load] : relations) {
+  for (const auto& [ident, write] : relations) {
     const Kinds holds = state.lookup(Key::of(ident)).possible;
-    read(calls::at(holds == kind::kView    ? Op::LoadView
-                   : holds == kind::kTable ? Op::LoadTable
-                                           : load,
-                   ident));
+    read(calls::at(loadFor(holds, write), ident));
   }
   for (const Namespace& ns : namespaces) {
     if (state.lookup(Key::of(ns)).isAbsent()) {
       read(calls::on(Op::NamespaceExists, ns));
       continue;
     }
-    for (const Op op :
-         {Op::LoadNamespaceMetadata, Op::ListNamespaces, Op::ListTables, Op::ListViews}) {
-      read(calls::on(op, ns));
+    for (const Op op : plainReadsOfNamespaces()) {
+      if (isBasic(op) && describe(op).role != Role::Finds) {
+        read(calls::on(op, ns));
+      }
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catspec/fuzz/sound_definitions.h"
+#include "catspec/model/contract/dialect.h"
 #include "catspec/model/rules/plainness.h"
 
 namespace catspec::fuzz {
@@ -16,7 +17,7 @@ bool isSendableName(const std::string& name, const Session& session) {
 }
 
 bool isSendable(const Namespace& ns, const Session& session) {
-  const std::size_t mostLevels = session.info().dialect == Dialect::Paimon ? 1 : kMostLevels;
+  const std::size_t mostLevels = describe(session.info().dialect).nestsNamespaces ? kMostLevels : 1;
   return !ns.empty() && ns.size() <= mostLevels && !isSystemNamespace(ns) &&
          std::ranges::all_of(ns,
                              [&](const std::string& it) { return isSendableName(it, session); });
@@ -34,7 +35,7 @@ bool hasSendableNames(const Call& call, const Session& session) {
             isSendableName(constraint->referencedTable.name, session));
   };
   if (call.op == Op::ListNamespaces &&
-      (call.ns.empty() || session.info().dialect == Dialect::Paimon)) {
+      (call.ns.empty() || !describe(session.info().dialect).nestsNamespaces)) {
     return call.ns.empty();
   }
   // The properties of a namespace that was lent to the run are not the run's to judge.
@@ -49,9 +50,9 @@ bool hasSendableNames(const Call& call, const Session& session) {
 }
 
 bool keepsToItsDialect(const Call& call, const Session& session) {
-  const Dialect dialect = session.info().dialect;
-  const bool usesPaimon = call.ignoreIfExists || call.ignoreIfNotExists || !call.branch.empty();
-  const bool usesSpark = call.version || call.timestamp || !call.writePrivileges.empty();
+  const DialectTraits& dialect = describe(session.info().dialect);
+  const bool ignores = call.ignoreIfExists || call.ignoreIfNotExists;
+  const bool hasLoadMode = call.version || call.timestamp || !call.writePrivileges.empty();
   const bool hasBranch = call.branch.empty() ? call.op != Op::CreateBranch
                          : call.op == Op::ListSnapshots
                              ? isPlain(call.branch) || call.branch == "main"
@@ -59,15 +60,14 @@ bool keepsToItsDialect(const Call& call, const Session& session) {
   const auto isPrivilege = [](const std::string& it) {
     return it == "INSERT" || it == "UPDATE" || it == "DELETE";
   };
-  return !call.replace && (!usesPaimon || dialect == Dialect::Paimon) &&
-         (!usesSpark || dialect == Dialect::Spark) &&
-         (!call.cascade || dialect != Dialect::IcebergRest) && hasBranch &&
-         std::ranges::all_of(call.writePrivileges, isPrivilege);
+  return !call.replace && (!ignores || dialect.hasIgnoreFlags) &&
+         (!hasLoadMode || dialect.hasLoadModes) && (!call.cascade || dialect.hasCascade) &&
+         hasBranch && std::ranges::all_of(call.writePrivileges, isPrivilege);
 }
 
 bool hasSoundRange(const Call& call) {
   if (!call.context) {
-    return call.op != Op::LoadChangelog;
+    return !describe(call.op).takes(args::kContext);
   }
   const ChangelogRange& range = call.context->range;
   return range.endTimestamp.value_or(range.startTimestamp) >= range.startTimestamp;
@@ -103,7 +103,7 @@ bool hasSoundContent(const Call& call, const Sequence& sequence) {
   if (operation.takes(args::kView)) {
     return isSound(call.view, session);
   }
-  if (call.op == Op::AlterNamespace) {
+  if (operation.takes(args::kChanges) && operation.keyspace == Keyspace::Namespaces) {
     return !call.changes.empty() && std::ranges::all_of(call.changes, isHarmlessPropertyChange);
   }
   if (operation.takes(args::kChanges | args::kChange)) {
@@ -118,7 +118,7 @@ bool hasSoundContent(const Call& call, const Sequence& sequence) {
 std::optional<Call> sendable(Call call, const Sequence& sequence) {
   const Session& session = sequence.session();
   if (sequence.isCorrupted() || call.op == Op::Initialize || !session.offers(call.op) ||
-      (call.op == Op::CreateTableLike && !copySourceDefinition(call, sequence))) {
+      (describe(call.op).takes(args::kSource) && !copySourceDefinition(call, sequence))) {
     return std::nullopt;
   }
   if (!hasSendableNames(call, session) || !keepsToItsDialect(call, session) ||

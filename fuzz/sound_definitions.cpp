@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catspec/model/contract/dialect.h"
 #include "catspec/model/spec/column_changes.h"
 #include "catspec/model/state/letter_case.h"
 
@@ -81,7 +82,7 @@ bool isSoundConstraint(const Constraint& constraint, const Columns& columns,
 }
 
 bool isSoundTransform(const Transform& transform, const Columns& columns, const Session& session) {
-  if (session.info().dialect == Dialect::Paimon) {
+  if (!describe(session.info().dialect).hasTransforms) {
     // Paimon's contract says what comes of a key that is no column.
     return transform.name == "identity" && transform.arguments.empty() &&
            transform.columns.size() == 1 && transform.columns.front().size() == 1;
@@ -137,9 +138,7 @@ bool isSoundChange(const Change& change, const std::optional<Columns>& columns,
     case ChangeKind::SetProperty:
     case ChangeKind::RemoveProperty: return isHarmlessKey(change.key);
     case ChangeKind::ClusterBy:
-      return session.info().dialect == Dialect::Spark &&
-             session.info().hasFeature(features::kTransforms) && columns &&
-             allExist(change.columns, *columns);
+      return canCluster(session.info()) && columns && allExist(change.columns, *columns);
     case ChangeKind::AddConstraint:
       return change.constraint && columns &&
              isSoundConstraint(*change.constraint, *columns, session);
@@ -164,14 +163,15 @@ bool isHarmlessPropertyChange(const Change& change) {
 }
 
 bool isSound(const TableInfo& table, const Session& session) {
-  const bool paimon = session.info().dialect == Dialect::Paimon;
-  const auto isSoundProperty = [paimon](const auto& it) {
-    return isHarmlessKey(it.first) || (paimon && it.first == "type" && it.second == "format-table");
+  const Dialect dialect = session.info().dialect;
+  const auto isSoundProperty = [dialect](const auto& it) {
+    return isHarmlessKey(it.first) || (describe(Op::GetFormatTable).isIn(dialect) &&
+                                       it.first == "type" && it.second == "format-table");
   };
   std::set<std::string> constraintNames;
   return areSoundFields(table.columns, session) &&
          std::ranges::all_of(table.properties, isSoundProperty) &&
-         (paimon || table.primaryKeys.empty()) &&
+         (describe(dialect).hasPrimaryKeys || table.primaryKeys.empty()) &&
          std::ranges::all_of(
              table.partitioning,
              [&](const Transform& it) { return isSoundTransform(it, table.columns, session); }) &&

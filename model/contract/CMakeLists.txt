@@ -6,6 +6,7 @@ catspec_library(contract
     printable.cpp
     protocol_names.cpp
     reply.cpp
+    roles.cpp
     schema.cpp
     spark/default_methods.cpp
     spark/options.cpp

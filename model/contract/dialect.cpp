@@ -9,11 +9,26 @@ constexpr auto kDialectTraits = std::to_array<DialectTraits>({
     {.dialect = Dialect::Spark,
      .title = "Spark",
      .hasReleases = true,
+     .nestsNamespaces = true,
+     .hasCascade = true,
+     .hasLoadModes = true,
+     .hasTransforms = true,
+     .hasClustering = true,
+     .writesGiveTables = true,
      .dropsAnswer = true,
      .namesErrors = true},
-    {.dialect = Dialect::Paimon, .title = "Paimon"},
+    {.dialect = Dialect::Paimon,
+     .title = "Paimon",
+     .hasCascade = true,
+     .hasIgnoreFlags = true,
+     .hasPrimaryKeys = true,
+     .hasSystemTables = true},
     {.dialect = Dialect::IcebergRest,
      .title = "Iceberg REST",
+     .builtInAs = Dialect::Spark,
+     .nestsNamespaces = true,
+     .hasTransforms = true,
+     .writesGiveTables = true,
      .namesErrors = true,
      .errorsAreStatuses = true},
 });
@@ -24,6 +39,10 @@ std::span<const DialectTraits> everyDialect() { return kDialectTraits; }
 
 const DialectTraits& describe(Dialect dialect) {
   return kDialectTraits.at(static_cast<std::size_t>(dialect));
+}
+
+bool canCluster(const CatalogInfo& catalog) {
+  return describe(catalog.dialect).hasClustering && catalog.hasFeature(features::kTransforms);
 }
 
 }  // namespace catspec

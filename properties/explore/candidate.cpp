@@ -1,6 +1,8 @@
 #include "catspec/properties/explore/candidate.h"
 
 #include <array>
+#include "catspec/model/contract/dialect.h"
+#include "catspec/model/rules/rules.h"
 
 namespace catspec::explore {
 namespace {
@@ -15,7 +17,7 @@ void addTables(const Move& move, Dialect dialect, std::vector<Candidate>& candid
     candidates.push_back({.answer = Answer::Table, .id = proper, .rightContent = false});
   }
   for (const Candidate::Id id : {Fresh, Retired, Borrowed}) {
-    if (id != proper && dialect != Dialect::Paimon) {
+    if (id != proper && describe(Rule::TableIdUnique).isIn(dialect)) {
       candidates.push_back({.answer = Answer::Table, .id = id});
     }
   }
@@ -134,13 +136,13 @@ std::vector<Candidate> candidatesFor(const Move& move, const Universe& universe,
   std::vector<Candidate> candidates;
   // A table comes before a null answer, so that each state is first reached with its ids known.
   if (result == Table || result == TableOrView ||
-      (result == TableOrNothing && dialect != Dialect::Paimon)) {
+      (result == TableOrNothing && describe(dialect).writesGiveTables)) {
     addTables(move, dialect, candidates);
   }
   if (result == View || result == TableOrView) {
     candidates.push_back({.answer = Answer::View});
     candidates.push_back({.answer = Answer::View, .rightContent = false});
-  } else if (result == Boolean || (result == Dropped && dialect == Dialect::Spark)) {
+  } else if (result == Boolean || (result == Dropped && describe(dialect).dropsAnswer)) {
     candidates.push_back({.answer = Answer::Yes});
     candidates.push_back({.answer = Answer::No});
   } else if (result == Namespaces || result == Identifiers || result == Summaries) {

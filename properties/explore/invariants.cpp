@@ -102,7 +102,8 @@ class InvariantChecker {
         checkTransitions(state, record);
       }
     }
-    if (exploration_.scenario.premises.catalog.dialect == Dialect::Spark) {
+    // These are promises of RelationCatalog.
+    if (describe(Op::LoadRelation).isIn(exploration_.scenario.premises.catalog.dialect)) {
       checkNonInterference(Holds::Table, Holds::View, "views-do-not-affect-table-calls");
       checkNonInterference(Holds::View, Holds::Table, "tables-do-not-affect-view-calls");
     }

@@ -1,46 +1,35 @@
 #include "catspec/properties/explore/move.h"
 
+#include <algorithm>
 #include <array>
+#include <iterator>
+#include "catspec/model/contract/dialect.h"
+#include "catspec/model/contract/roles.h"
 
 namespace catspec::explore {
 namespace {
 
 // The plainest writes come first, so that the path to each state is a natural one.
-constexpr std::array kExploredOperations{Op::CreateNamespace,
-                                         Op::CreateTable,
-                                         Op::CreateView,
-                                         Op::CreateOrReplaceView,
-                                         Op::CreateTableLike,
-                                         Op::ReplaceView,
-                                         Op::AlterTable,
-                                         Op::AlterNamespace,
-                                         Op::RenameTable,
-                                         Op::RenameView,
-                                         Op::DropTable,
-                                         Op::PurgeTable,
-                                         Op::DropView,
-                                         Op::DropNamespace,
-                                         Op::ListNamespaces,
-                                         Op::NamespaceExists,
-                                         Op::LoadNamespaceMetadata,
-                                         Op::ListTables,
-                                         Op::ListTableSummaries,
-                                         Op::TableExists,
-                                         Op::LoadTable,
-                                         Op::InvalidateTable,
-                                         Op::ListViews,
-                                         Op::ViewExists,
-                                         Op::LoadView,
-                                         Op::InvalidateView,
-                                         Op::LoadRelation,
-                                         Op::ListRelationSummaries};
+constexpr std::array kExploredWrites{
+    Op::CreateNamespace, Op::CreateTable,  Op::CreateView, Op::CreateOrReplaceView,
+    Op::CreateTableLike, Op::ReplaceView,  Op::AlterTable, Op::AlterNamespace,
+    Op::RenameTable,     Op::RenameView,   Op::DropTable,  Op::PurgeTable,
+    Op::DropView,        Op::DropNamespace};
+
+/// The formal specification has no free text, and none of Paimon's own forms of a table.
+bool isExploredRead(Op op) {
+  const Operation& operation = describe(op);
+  return operation.role == Role::Invalidates ||
+         (isPlainRead(op) && operation.result != ResultKind::Text && op != Op::LoadTableSchema &&
+          op != Op::GetFormatTable);
+}
 
 std::vector<Move> movesWithoutFlags(Op op, const Universe& universe, Dialect dialect) {
   std::vector<Move> moves;
   if (describe(op).takes(args::kNamespace)) {
     const bool listsNamespaces = op == Op::ListNamespaces;
     const std::size_t end =
-        listsNamespaces && dialect == Dialect::Paimon ? 1 : universe.namespaces().size();
+        listsNamespaces && !describe(dialect).nestsNamespaces ? 1 : universe.namespaces().size();
     for (std::size_t ns = listsNamespaces ? 0 : 1; ns < end; ++ns) {
       moves.push_back({.op = op, .ns = ns});
     }
@@ -79,19 +68,23 @@ bool Move::defines() const {
 }
 
 bool Move::places() const {
-  return describe(op).takes(args::kTable | args::kView | args::kTo) && op != Op::ReplaceView;
+  return describe(op).takes(args::kTable | args::kView | args::kTo) &&
+         describe(op).role != Role::Alters;
 }
 
 Holds Move::kind() const {
-  if (describe(op).interface == interfaces::kTableCatalog) {
+  if (describe(op).keyspace == Keyspace::Tables) {
     return Holds::Table;
   }
-  return describe(op).interface == interfaces::kViewCatalog ? Holds::View : Holds::Nothing;
+  return describe(op).keyspace == Keyspace::Views ? Holds::View : Holds::Nothing;
 }
 
 std::vector<Move> movesOf(const CatalogInfo& catalog, const Universe& universe) {
+  const DialectTraits& dialect = describe(catalog.dialect);
+  std::vector<Op> explored(kExploredWrites.begin(), kExploredWrites.end());
+  std::ranges::copy_if(kEveryOp, std::back_inserter(explored), isExploredRead);
   std::vector<Move> all;
-  for (const Op op : kExploredOperations) {
+  for (const Op op : explored) {
     const Operation& operation = describe(op);
     if (!operation.isOfferedBy(catalog)) {
       continue;
@@ -100,11 +93,11 @@ std::vector<Move> movesOf(const CatalogInfo& catalog, const Universe& universe) 
     if (operation.takes(args::kCascade)) {
       addCopiesWith(&Move::cascade, moves);
     }
-    if (catalog.dialect == Dialect::Paimon &&
+    if (dialect.hasIgnoreFlags &&
         operation.takes(args::kIgnoreIfExists | args::kIgnoreIfNotExists)) {
       addCopiesWith(&Move::ignore, moves);
     }
-    if (catalog.dialect == Dialect::Spark && operation.takes(args::kLoadMode)) {
+    if (dialect.hasLoadModes && operation.takes(args::kLoadMode)) {
       addCopiesWith(&Move::past, moves);
     }
     all.insert(all.end(), moves.begin(), moves.end());

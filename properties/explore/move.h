@@ -31,7 +31,7 @@ struct Move {
   /// Whether it would put a table or a view at `target()`, where none of its kind need be.
   [[nodiscard]] bool places() const;
   [[nodiscard]] std::size_t target() const { return renames() ? second : slot; }
-  /// The kind whose interface has the operation; `Nothing` for the other interfaces.
+  /// The one kind of relation that the operation is about, or `Nothing`.
   [[nodiscard]] Holds kind() const;
 };
 

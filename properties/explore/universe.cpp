@@ -6,6 +6,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "catspec/model/contract/dialect.h"
+#include "catspec/model/contract/operation.h"
 #include "catspec/model/rules/plainness.h"
 #include "catspec/model/text.h"
 
@@ -72,11 +74,13 @@ std::string Universe::text() const {
 
 void requireFit(const Universe& universe, Dialect dialect) {
   const auto isNested = [](const Namespace& ns) { return ns.size() > 1; };
-  if (dialect == Dialect::Paimon && std::ranges::any_of(universe.namespaces(), isNested)) {
-    throw std::invalid_argument("the Paimon dialect has no nested namespaces");
+  if (!describe(dialect).nestsNamespaces && std::ranges::any_of(universe.namespaces(), isNested)) {
+    throw std::invalid_argument(
+        fmt::format("the {} dialect has no nested namespaces", describe(dialect).title));
   }
   // The states in which no namespace is implied, counted from the leaves up.
-  const double fillings = std::pow(dialect == Dialect::Paimon ? 2 : 3, universe.names().size());
+  const double fillings =
+      std::pow(describe(Op::CreateView).isIn(dialect) ? 3 : 2, universe.names().size());
   std::vector<double> statesUnder(universe.namespaces().size(), 1);
   for (std::size_t ns = statesUnder.size(); ns-- > 1;) {
     statesUnder[universe.parentOf(ns)] *= 1 + fillings * statesUnder[ns];

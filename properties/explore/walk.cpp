@@ -8,6 +8,7 @@
 #include "catspec/properties/explore/move.h"
 #include "catspec/properties/probe/probe.h"
 #include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/kind_ops.h"
 #include "catspec/properties/session/leftovers.h"
 #include "catspec/properties/shrink/investigator.h"
 
@@ -144,15 +145,15 @@ class Walker {
     for (const Namespace& ns : std::span(universe_.namespaces()).subspan(1)) {
       ask(sequence, calls::on(Op::NamespaceExists, ns));
       if (state.lookup(Key::of(ns)).isPresent()) {
-        ask(sequence, calls::on(Op::ListTables, ns));
-        ask(sequence, calls::on(Op::ListViews, ns));
+        for (const Keyspace keyspace : kRelationKeyspaces) {
+          ask(sequence, calls::on(opFor(Role::Lists, keyspace), ns));
+        }
       }
     }
     for (const std::size_t slot : std::set{move.slot, move.target()}) {
       const Identifier ident = universe_.identOf(slot);
       if (const Entry entry = state.lookup(Key::of(ident)); move.namesSlot() && entry.isPresent()) {
-        ask(sequence,
-            calls::at(entry.possible == kind::kView ? Op::LoadView : Op::LoadTable, ident));
+        ask(sequence, calls::at(opFor(Role::Loads, entry.possible), ident));
       }
     }
   }

@@ -1,4 +1,4 @@
-// What a catalog has been seen to accept and to refuse. It guides the generator and accuses no one.
+// What a catalog has been seen to accept and to refuse. It guides generation, not verdicts.
 #pragma once
 
 #include <cstddef>

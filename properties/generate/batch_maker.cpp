@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "catspec/model/contract/dialect.h"
 #include "catspec/model/spec/column_changes.h"
 #include "catspec/properties/generate/change_facts.h"
 #include "catspec/properties/session/calls.h"
@@ -117,9 +118,7 @@ bool BatchMaker::isOffered(ChangeKind kind) const {
   switch (kind) {
     case ChangeKind::UpdateColumnDefaultValue:
       return session.takes(catalog_capabilities::kDefaults, features::kColumnDetails);
-    case ChangeKind::ClusterBy:
-      return session.info().dialect == Dialect::Spark &&
-             session.info().hasFeature(features::kTransforms);
+    case ChangeKind::ClusterBy: return canCluster(session.info());
     case ChangeKind::AddConstraint:
     case ChangeKind::DropConstraint:
       return session.takes(catalog_capabilities::kConstraints, features::kConstraints);

@@ -44,7 +44,7 @@ std::vector<Change> tableChanges(Contents& contents, const Novelty& novelty, Def
     changes.push_back(maker.next(role, novelty, situation));
   }
   if (badAt < count) {
-    // Its refusal is due, and says nothing of the catalog's tastes.
+    // Its refusal is due, and says nothing of what the catalog accepts.
     contents.takeTraits();
   }
   return changes;

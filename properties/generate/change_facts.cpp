@@ -21,8 +21,7 @@ bool isUsedBy(const std::optional<std::vector<User>>& users, const FieldPath& fi
          });
 }
 
-unsigned bearingOnField(const Definition& definition, const Columns& siblings,
-                        const Change& change) {
+unsigned factOfField(const Definition& definition, const Columns& siblings, const Change& change) {
   const auto field = std::ranges::find(siblings, change.field.back(), &Column::name);
   const bool used = isUsedBy(definition.partitioning, change.field) ||
                     isUsedBy(definition.constraints, change.field);
@@ -47,7 +46,7 @@ unsigned bearingOnField(const Definition& definition, const Columns& siblings,
   return 1 + has + 8 * does;
 }
 
-unsigned bearingOnConstraints(const Definition& definition, const Change& change) {
+unsigned factOfConstraints(const Definition& definition, const Change& change) {
   const std::span<const Constraint> present =
       definition.constraints ? *definition.constraints : std::span<const Constraint>();
   const auto count = static_cast<unsigned>(std::min<std::size_t>(present.size(), 2));
@@ -83,11 +82,11 @@ unsigned changeFact(const Definition& definition, const Columns* siblings, const
                      definition.partitioning && !definition.partitioning->empty() &&
                          definition.partitioning->front().name == "cluster_by"});
     case ChangeKind::AddConstraint:
-    case ChangeKind::DropConstraint: return bearingOnConstraints(definition, change);
+    case ChangeKind::DropConstraint: return factOfConstraints(definition, change);
     case ChangeKind::AddColumn:
       return packed({change.nullable, change.comment.has_value(), change.defaultValue.has_value(),
                      change.type.fields.empty(), change.field.back().starts_with('_')});
-    default: return siblings != nullptr ? bearingOnField(definition, *siblings, change) : 0;
+    default: return siblings != nullptr ? factOfField(definition, *siblings, change) : 0;
   }
 }
 

@@ -71,7 +71,7 @@ class Contents {
   Columns markedColumns();
   void addDetails(Column& column);
   void addPartitioning(TableInfo& table);
-  void addPaimonKeys(TableInfo& table);
+  void addPrimaryKeys(TableInfo& table);
 
   const Session& session_;
   const Acceptance& acceptance_;

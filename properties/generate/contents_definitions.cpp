@@ -1,6 +1,7 @@
 // Whole definitions of tables and views.
 #include <algorithm>
 
+#include "catspec/model/contract/dialect.h"
 #include "catspec/model/rules/plainness.h"
 #include "catspec/properties/generate/contents.h"
 #include "catspec/properties/session/calls.h"
@@ -38,7 +39,7 @@ void Contents::addDetails(Column& column) {
 
 void Contents::addPartitioning(TableInfo& table) {
   const bool takesArguments = session_.info().hasFeature(features::kTransforms);
-  const bool identityOnly = session_.info().dialect == Dialect::Paimon;
+  const bool identityOnly = !describe(session_.info().dialect).hasTransforms;
   const Columns& columns = table.columns;
   std::size_t start = dice_.below(columns.size());
   if (const char* const type = dice_.oneOf({"date", "timestamp", "timestamp"});
@@ -68,8 +69,10 @@ void Contents::addPartitioning(TableInfo& table) {
   }
 }
 
-void Contents::addPaimonKeys(TableInfo& table) {
-  if (dice_.chance(12) && allow("format table")) {
+void Contents::addPrimaryKeys(TableInfo& table) {
+  if (describe(Op::GetFormatTable).isIn(session_.info().dialect) && dice_.chance(12) &&
+      allow("format table")) {
+    // Such a table has no keys.
     table.properties["type"] = "format-table";
     return;
   }
@@ -139,8 +142,8 @@ TableInfo Contents::table() {
              allow("transform", "cluster_by")) {
     table.partitioning = {{"cluster_by", {{dice_.pick(table.columns).name}}}};
   }
-  if (session_.info().dialect == Dialect::Paimon) {
-    addPaimonKeys(table);
+  if (describe(session_.info().dialect).hasPrimaryKeys) {
+    addPrimaryKeys(table);
   }
   while (session_.takes(catalog_capabilities::kConstraints, features::kConstraints) &&
          table.constraints.size() < 3 && sometimes(22)) {

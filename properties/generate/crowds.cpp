@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "catspec/model/contract/roles.h"
 #include "catspec/properties/session/calls.h"
 
 namespace catspec {
@@ -62,14 +63,15 @@ std::span<const Crowd> crowdSchedule() { return kCrowds; }
 
 void playCrowd(SequenceBuilder& builder, const Crowd& crowd) {
   const bool confined = !builder.session().options().confinement.within.empty();
-  const bool ofNamespaces = crowd.op == Op::CreateNamespace;
+  const Keyspace keyspace = describe(crowd.op).keyspace;
+  const bool ofNamespaces = keyspace == Keyspace::Namespaces;
   if (!builder.offers(crowd.op) || (ofNamespaces && confined)) {
     return;
   }
   if (!confined) {
     builder.perform(builder.aim(Op::CreateNamespace, 0));
   }
-  if (crowd.op == Op::AlterTable || crowd.op == Op::CommitData) {
+  if (describe(crowd.op).role == Role::Alters) {
     playLongHistory(builder, crowd);
     return;
   }
@@ -85,31 +87,28 @@ void playCrowd(SequenceBuilder& builder, const Crowd& crowd) {
     const Call call = member(crowd.op, index);
     builder.perform(ofNamespaces ? call : calls::create(crowd.op, call.ident));
   }
-  const bool ofTables = crowd.op == Op::CreateTable;
-  const Op list = ofNamespaces ? Op::ListNamespaces : ofTables ? Op::ListTables : Op::ListViews;
+  const Op list = opFor(Role::Lists, keyspace);
   if (!ofNamespaces) {
     // One of the other kind on each side, whose listing has to look past the whole crowd.
+    const Keyspace other = keyspace == Keyspace::Tables ? Keyspace::Views : Keyspace::Tables;
     for (const char* const name : {"f", "z"}) {
-      builder.perform(calls::create(ofTables ? Op::CreateView : Op::CreateTable, {home, name}));
+      builder.perform(calls::create(opFor(Role::Creates, other), {home, name}));
     }
-    builder.perform(calls::on(ofTables ? Op::ListViews : Op::ListTables, home));
+    builder.perform(calls::on(opFor(Role::Lists, other), home));
   }
   builder.perform(calls::on(list, home));
-  if (!ofNamespaces) {
-    builder.perform(calls::on(Op::ListTableSummaries, home));
-    builder.perform(calls::on(Op::ListRelationSummaries, home));
+  for (const Op op : plainReadsOfNamespaces()) {
+    const Operation& rarer = describe(op);
+    if (rarer.role == Role::Lists && !isBasic(op) &&
+        (rarer.keyspace == Keyspace::Namespaces) == ofNamespaces) {
+      builder.perform(calls::on(op, home));
+    }
   }
   for (const std::size_t index : {std::size_t{0}, crowd.size - 1}) {
-    builder.perform(member(ofNamespaces ? Op::NamespaceExists
-                           : ofTables   ? Op::LoadTable
-                                        : Op::LoadView,
-                           index));
+    builder.perform(member(opFor(ofNamespaces ? Role::Finds : Role::Loads, keyspace), index));
   }
   builder.perform(Call{.op = Op::Reopen});
-  builder.perform(member(ofNamespaces ? Op::DropNamespace
-                         : ofTables   ? Op::DropTable
-                                      : Op::DropView,
-                         0));
+  builder.perform(member(opFor(Role::Drops, keyspace), 0));
   builder.perform(calls::on(list, home));
   if (!confined && !home.empty() &&
       builder.session().profile.choices.is(Choice::Cascade, way::kYes)) {

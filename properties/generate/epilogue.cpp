@@ -3,16 +3,17 @@
 #include "catspec/properties/generate/reads.h"
 #include "catspec/properties/generate/writes.h"
 #include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/kind_ops.h"
 
 namespace catspec {
 namespace {
 
 /// Makes one move at a name, and reads back what a write named.
-void makeAt(SequenceBuilder& builder, Op op, std::size_t pooled) {
+void makeAt(SequenceBuilder& builder, Op op, std::size_t index) {
   if (!builder.offers(op)) {
     return;
   }
-  builder.focus = pooled;
+  builder.focus = index;
   builder.meantToWork = true;
   std::optional<Proposal> write = proposeWrite(builder, op);
   builder.focus.reset();
@@ -72,18 +73,19 @@ void playEpilogue(SequenceBuilder& builder) {
   const NamePool& pool = builder.pool();
   Dice& dice = builder.dice();
   const auto isRelation = [](const PooledName& it) { return it.exists() && !it.isNamespace(); };
-  std::optional<std::size_t> pooled = pool.any(
+  std::optional<std::size_t> subject = pool.any(
       dice, [&](const PooledName& it) { return isRelation(it) && it.past == Past::Altered; });
-  pooled = pooled ? pooled : pool.any(dice, isRelation);
-  if (!pooled) {
+  subject = subject ? subject : pool.any(dice, isRelation);
+  if (!subject) {
     return;
   }
-  const bool isView = pool[*pooled].holds == kind::kView;
+  const Kinds holds = pool[*subject].holds;
+  const bool isView = holds == kind::kView;
   if (!isView) {
-    commitToEachBranch(builder, *pooled);
-    visitThePast(builder, *pooled);
+    commitToEachBranch(builder, *subject);
+    visitThePast(builder, *subject);
   }
-  const Op rename = isView ? Op::RenameView : Op::RenameTable;
+  const Op rename = opFor(Role::Moves, holds);
   const auto drop = [&](std::size_t index) {
     makeAt(builder,
            pool[index].holds == kind::kView ? Op::DropView
@@ -91,20 +93,20 @@ void playEpilogue(SequenceBuilder& builder) {
            index);
   };
   if (dice.chance(60)) {
-    makeAt(builder, rename, *pooled);
+    makeAt(builder, rename, *subject);
   }
-  if (const auto moved = builder.lastWrite().target; moved && !pool[*pooled].exists()) {
+  if (const auto moved = builder.lastWrite().target; moved && !pool[*subject].exists()) {
     // A client that lost the reply would say it again, and another may take the old name.
-    builder.perform(calls::rename(rename, pool[*pooled].ident, pool[*moved].ident));
-    useAgain(builder, *pooled, isView);
-    drop(*pooled);
-    builder.perform(builder.aim(isView ? Op::LoadView : Op::LoadTable, *moved));
-    pooled = moved;
+    builder.perform(calls::rename(rename, pool[*subject].ident, pool[*moved].ident));
+    useAgain(builder, *subject, isView);
+    drop(*subject);
+    builder.perform(builder.aim(opFor(Role::Loads, holds), *moved));
+    subject = moved;
   }
-  drop(*pooled);
-  makeAt(builder, isView ? Op::ReplaceView : Op::AlterTable, *pooled);
-  makeAt(builder, rename, *pooled);
-  useAgain(builder, *pooled, isView);
+  drop(*subject);
+  makeAt(builder, opFor(Role::Alters, holds), *subject);
+  makeAt(builder, rename, *subject);
+  useAgain(builder, *subject, isView);
 }
 
 }  // namespace catspec

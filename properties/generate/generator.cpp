@@ -24,12 +24,12 @@ void Generator::play(Sequence& sequence, Dice& dice, std::uint64_t mostCalls,
   }
   // By now the bugs that most sequences show have been found, and those left need more to meet.
   const bool late = builder.age() >= kEarlyCalls;
-  const bool workshop = dice.chance(late ? 36 : 26) && builder.offers(Op::AlterTable);
-  const Weights weights = workshop ? workshopWeights(builder) : drawWeights(builder);
-  if (workshop) {
+  const bool onDefinitions = dice.chance(late ? 36 : 26) && builder.offers(Op::AlterTable);
+  const Weights weights = onDefinitions ? definitionWeights(builder) : drawWeights(builder);
+  if (onDefinitions) {
     builder.contents().enrich();
   }
-  const unsigned readRate = workshop ? 1U : dice.oneOf({0U, 1U, 2U, 2U, 2U, 3U});
+  const unsigned readRate = onDefinitions ? 1U : dice.oneOf({0U, 1U, 2U, 2U, 2U, 3U});
   const bool asksAboutTheCatalog = dice.chance(12);
   const auto goesOn = [&] {
     return !sequence.isCorrupted() && sequence.steps().size() < mostCalls && !(isOver && isOver());
@@ -37,14 +37,16 @@ void Generator::play(Sequence& sequence, Dice& dice, std::uint64_t mostCalls,
   if (asksAboutTheCatalog) {
     inquire(builder, Op::Name);
   }
-  if (!workshop && goesOn() && dice.chance(70)) {
+  if (!onDefinitions && goesOn() && dice.chance(70)) {
     setUpRelatedNames(builder);
   }
-  for (std::size_t left = 18 + dice.below(30) + (workshop ? 15 : 0); left > 0 && goesOn(); --left) {
+  for (std::size_t left = 18 + dice.below(30) + (onDefinitions ? 15 : 0); left > 0 && goesOn();
+       --left) {
     const Op op = moves()[dice.weighted(weighFor(builder, weights))].op;
     make(builder, op, readRate);
     for (int count = 0;
-         count < (workshop ? 0 : 2) && goesOn() && seizeAnOpportunity(builder, readRate); ++count) {
+         count < (onDefinitions ? 0 : 2) && goesOn() && seizeAnOpportunity(builder, readRate);
+         ++count) {
     }
   }
   if (goesOn()) {

@@ -7,6 +7,7 @@
 #include "catspec/properties/generate/batches.h"
 #include "catspec/properties/generate/reads.h"
 #include "catspec/properties/generate/writes.h"
+#include "catspec/properties/session/kind_ops.h"
 
 namespace catspec {
 namespace {
@@ -131,7 +132,7 @@ Proposal snapshots(SequenceBuilder& builder) {
 }
 
 /// Focuses on a slot and, if its table has little history, often adds to that.
-void giveAPast(SequenceBuilder& builder, Op inquiry) {
+void buildHistory(SequenceBuilder& builder, Op inquiry) {
   Dice& dice = builder.dice();
   const bool focused = builder.focus.has_value();
   const std::size_t subject = *(builder.focus = pickSlot(builder, kind::kTable));
@@ -210,13 +211,10 @@ void holdAndMoveOn(SequenceBuilder& builder) {
 }
 
 void askAboutTheCatalog(SequenceBuilder& builder) {
-  constexpr auto kQuestions = std::to_array<Op>(
-      {Op::Name, Op::DefaultNamespace, Op::Capabilities, Op::UseNullableQuerySchema, Op::Option,
-       Op::GetRootPath, Op::GetOptions, Op::GetFileSystem, Op::SupportsVersionManagement});
-  for (const Op op : kQuestions) {
+  for (const Op op : questionsAboutTheCatalog()) {
     const std::string key =
         builder.dice().chance(50) ? asciiLower(kProbeOption) : asciiUpper(kProbeOption);
-    builder.perform(Call{.op = op, .name = op == Op::Option ? key : ""});
+    builder.perform(Call{.op = op, .name = describe(op).takes(args::kName) ? key : ""});
   }
 }
 
@@ -231,7 +229,7 @@ void inquire(SequenceBuilder& builder, Op op) {
   switch (op) {
     case Op::LoadTable:
     case Op::LoadChangelog:
-      giveAPast(builder, op);
+      buildHistory(builder, op);
       for (std::size_t count = builder.pool()[*builder.focus].exists() ? 1 + builder.dice().below(3)
                                                                        : 1;
            count > 0; --count) {
@@ -247,13 +245,12 @@ void inquire(SequenceBuilder& builder, Op op) {
     case Op::Reopen: builder.perform(Call{.op = op}); return;
     default: break;
   }
-  const Kinds wanted = op == Op::InvalidateView ? kind::kView : kind::kTable;
+  const Kinds wanted = kindsNamedBy(op);
   if (auto invalidation =
           builder.choose(3, [&] { return builder.aim(op, pickSlot(builder, wanted)); })) {
     const std::size_t subject = *invalidation->subject;
     builder.perform(std::move(*invalidation));
-    builder.perform(builder.aim(
-        builder.pool()[subject].holds == kind::kView ? Op::LoadView : Op::LoadTable, subject));
+    builder.perform(builder.aim(opFor(Role::Loads, builder.pool()[subject].holds), subject));
   }
 }
 

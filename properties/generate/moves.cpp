@@ -1,45 +1,62 @@
 #include "catspec/properties/generate/moves.h"
+#include "catspec/model/contract/dialect.h"
+#include "catspec/properties/session/kind_ops.h"
 
 namespace catspec {
 namespace {
 
-constexpr auto kMoves = std::to_array<WeightedOp>({
-    {Op::CreateNamespace, 8},
-    {Op::AlterNamespace, 8, kind::kNamespace},
-    {Op::DropNamespace, 8, kind::kNamespace},
-    {Op::CreateTable, 14},
-    {Op::CreateTableLike, 3, kind::kTable},
-    {Op::AlterTable, 12, kind::kTable},
-    {Op::RenameTable, 22, kind::kTable},
-    {Op::DropTable, 6, kind::kTable},
-    {Op::PurgeTable, 3, kind::kTable},
-    {Op::CommitData, 4, kind::kTable},
-    {Op::CreateBranch, 6, kind::kTable},
-    {Op::CreateView, 11},
-    {Op::ReplaceView, 5, kind::kView},
-    {Op::CreateOrReplaceView, 5},
-    {Op::RenameView, 19, kind::kView},
-    {Op::DropView, 5, kind::kView},
-    {Op::LoadTable, 6, kind::kTable, Choice::TravelByVersion},
-    {Op::LoadChangelog, 3, kind::kTable},
-    {Op::PruneColumns, 3, kind::kTable, Choice::MetadataColumns},
-    {Op::ListSnapshots, 12, kind::kTable},
-    {Op::SupportsColumnChange, 3, kind::kTable, Choice::Evolution},
-    {Op::HoldTable, 1, kind::kTable, Choice::TableVersions},
-    {Op::InvalidateTable, 1, kind::kTable},
-    {Op::InvalidateView, 1, kind::kView},
-    {Op::Reopen, 2, kind::kRelation},
-});
+WeightedOp weighted(Op op, unsigned weight, Choice wants = Choice::Nothing) {
+  const Operation& operation = describe(op);
+  if (mayCreate(op) && !operation.takes(args::kSource)) {
+    return {op, weight, 0, wants};
+  }
+  return {op, weight, operation.keyspace == Keyspace::None ? kind::kRelation : kindsNamedBy(op),
+          wants};
+}
+
+/// Whether it is the usual way to make a namespace, a table or a view.
+bool isBasicCreation(Op op) { return describe(op).role == Role::Creates && isBasic(op); }
 
 }  // namespace
 
-std::span<const WeightedOp> moves() { return kMoves; }
+std::span<const WeightedOp> moves() {
+  // A plain read needs no row: those are made around the writes.
+  static const std::array kWeightedOps{
+      weighted(Op::CreateNamespace, 8),
+      weighted(Op::AlterNamespace, 8),
+      weighted(Op::DropNamespace, 8),
+      weighted(Op::CreateTable, 14),
+      weighted(Op::CreateTableLike, 3),
+      weighted(Op::AlterTable, 12),
+      weighted(Op::RenameTable, 22),
+      weighted(Op::DropTable, 6),
+      weighted(Op::PurgeTable, 3),
+      weighted(Op::CommitData, 4),
+      weighted(Op::CreateBranch, 6),
+      weighted(Op::CreateView, 11),
+      weighted(Op::ReplaceView, 5),
+      weighted(Op::CreateOrReplaceView, 5),
+      weighted(Op::RenameView, 19),
+      weighted(Op::DropView, 5),
+      weighted(Op::LoadTable, 6, Choice::TravelByVersion),
+      weighted(Op::LoadChangelog, 3),
+      weighted(Op::PruneColumns, 3, Choice::MetadataColumns),
+      weighted(Op::ListSnapshots, 12),
+      weighted(Op::SupportsColumnChange, 3, Choice::Evolution),
+      weighted(Op::HoldTable, 1, Choice::TableVersions),
+      weighted(Op::InvalidateTable, 1),
+      weighted(Op::InvalidateView, 1),
+      weighted(Op::Reopen, 2),
+  };
+  return kWeightedOps;
+}
 
 bool isOffered(const SequenceBuilder& builder, const WeightedOp& move) {
   const Session& session = builder.session();
   const bool confined = !session.options().confinement.within.empty();
   return session.offers(move.op) && !(confined && describe(move.op).takes(args::kNamespace)) &&
-         (move.op != Op::LoadTable || session.info().dialect == Dialect::Spark);
+         (!describe(move.op).takes(args::kLoadMode) ||
+          describe(session.info().dialect).hasLoadModes);
 }
 
 bool isLacking(const SequenceBuilder& builder, const WeightedOp& move) {
@@ -49,25 +66,25 @@ bool isLacking(const SequenceBuilder& builder, const WeightedOp& move) {
 }
 
 Weights drawWeights(const SequenceBuilder& builder) {
-  Weights weights(kMoves.size());
-  for (std::size_t index = 0; index < kMoves.size(); ++index) {
-    const WeightedOp& move = kMoves[index];
-    const bool founds =
-        move.op == Op::CreateNamespace || move.op == Op::CreateTable || move.op == Op::CreateView;
+  Weights weights(moves().size());
+  for (std::size_t index = 0; index < moves().size(); ++index) {
+    const WeightedOp& move = moves()[index];
     if (isOffered(builder, move)) {
-      weights[index] = move.weight * builder.dice().oneOf({founds ? 4U : 0U, 4U, 4U, 4U, 4U, 12U}) /
-                       (isLacking(builder, move) ? 8 : 1);
+      weights[index] =
+          move.weight *
+          builder.dice().oneOf({isBasicCreation(move.op) ? 4U : 0U, 4U, 4U, 4U, 4U, 12U}) /
+          (isLacking(builder, move) ? 8 : 1);
     }
   }
   return weights;
 }
 
-Weights workshopWeights(const SequenceBuilder& builder) {
-  Weights weights(kMoves.size());
-  for (std::size_t index = 0; index < kMoves.size(); ++index) {
-    const WeightedOp& move = kMoves[index];
-    const bool onTopic = move.wants != Choice::Nothing || move.op == Op::CreateTableLike ||
-                         move.op == Op::LoadChangelog || move.op == Op::CreateTable;
+Weights definitionWeights(const SequenceBuilder& builder) {
+  Weights weights(moves().size());
+  for (std::size_t index = 0; index < moves().size(); ++index) {
+    const WeightedOp& move = moves()[index];
+    const bool onTopic =
+        move.wants != Choice::Nothing || describe(move.op).takes(args::kTable | args::kContext);
     // These store or load a definition anew, and may lose what the changes have made of it.
     const bool carries = move.op == Op::CommitData || move.op == Op::InvalidateTable;
     const bool occasional =
@@ -92,8 +109,8 @@ Weights weighFor(const SequenceBuilder& builder, Weights weights) {
     missingNamespaces += !pooled.exists() && pooled.isNamespace() && !pooled.phantom ? 1 : 0;
   }
   const bool homeless = (present & kind::kNamespace) == 0;
-  for (std::size_t index = 0; index < kMoves.size(); ++index) {
-    const WeightedOp& move = kMoves[index];
+  for (std::size_t index = 0; index < moves().size(); ++index) {
+    const WeightedOp& move = moves()[index];
     if (move.op == Op::CreateNamespace) {
       weights[index] = missingNamespaces == 0 ? weights[index] / 8
                                               : weights[index] * (homeless                ? 100
@@ -101,7 +118,7 @@ Weights weighFor(const SequenceBuilder& builder, Weights weights) {
                                                                                           : 1);
     } else if (move.needs != 0 && (present & move.needs) == 0) {
       weights[index] /= 12;
-    } else if (move.op == Op::CreateTable || move.op == Op::CreateView) {
+    } else if (isBasicCreation(move.op)) {
       weights[index] *= relations < 3 ? 3 : 1;
     }
   }

@@ -31,11 +31,12 @@ using Weights = std::vector<unsigned>;
 /// One sequence's own weights: some moves left out, and some favoured.
 Weights drawWeights(const SequenceBuilder& builder);
 /// The weights of a sequence that is all about the definitions and the history of a few tables.
-Weights workshopWeights(const SequenceBuilder& builder);
+Weights definitionWeights(const SequenceBuilder& builder);
 /// The weights for now: a sequence that has little yet builds before it tests.
 Weights weighFor(const SequenceBuilder& builder, Weights weights);
 
 // Former names.
 using Move [[deprecated]] = WeightedOp;
+[[deprecated]] inline constexpr auto& workshopWeights = definitionWeights;
 
 }  // namespace catspec

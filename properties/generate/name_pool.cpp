@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catspec/model/contract/dialect.h"
 #include "catspec/model/rules/plainness.h"
 #include "catspec/properties/session/took_effect.h"
 
@@ -65,8 +66,7 @@ Past pastAfter(const Call& call, const PooledName& pooled, bool existed) {
     return operation.takes(args::kTo) ? Past::RenamedAway : Past::Dropped;
   }
   if (existed) {
-    return call.op == Op::CommitData || call.op == Op::CreateBranch ? Past::Committed
-                                                                    : Past::Altered;
+    return operation.takes(args::kBranch) ? Past::Committed : Past::Altered;
   }
   if (!named) {
     return Past::Implied;
@@ -78,9 +78,10 @@ Past pastAfter(const Call& call, const PooledName& pooled, bool existed) {
 
 NamePool::NamePool(const Session& session, const Acceptance& acceptance, Dice& dice) {
   const bool confined = !session.options().confinement.within.empty();
-  const bool paimon = session.info().dialect == Dialect::Paimon;
-  const bool nests = !paimon && (!session.profile.choices.is(Choice::Nesting, way::kNo) ||
-                                 dice.chance(session.offers(Op::CreateNamespace) ? 8 : 50));
+  const DialectTraits& dialect = catspec::describe(session.info().dialect);
+  const bool nests =
+      dialect.nestsNamespaces && (!session.profile.choices.is(Choice::Nesting, way::kNo) ||
+                                  dice.chance(session.offers(Op::CreateNamespace) ? 8 : 50));
   names_.reserve(80);
   addNamespace(kWithinAlias);
   if (!confined) {
@@ -109,12 +110,12 @@ NamePool::NamePool(const Session& session, const Acceptance& acceptance, Dice& d
   names[0].ident.name = "t";
   names[1].ident.name = dice.chance(90) ? "u" : "b";
   for (const std::size_t stem : {0, 1}) {
-    // Paimon's system tables need a plain name to belong to.
-    if (dice.chance(stem == 0 ? 70 : paimon ? 0 : 40)) {
+    // System tables need a plain name to belong to.
+    if (dice.chance(stem == 0 ? 70 : dialect.hasSystemTables ? 0 : 40)) {
       const Kinship kinship = drawKinship(session, acceptance, dice, "relation");
       const std::array<std::string, 2> pair = kin(kinship, names[stem].ident.name, dice);
-      const std::size_t twin = names.size();
-      names[stem] = {.ident = {{}, pair[0]}, .partner = twin, .kinship = kinship};
+      const std::size_t partner = names.size();
+      names[stem] = {.ident = {{}, pair[0]}, .partner = partner, .kinship = kinship};
       names.push_back({.ident = {{}, pair[1]}, .partner = stem, .kinship = kinship, .odd = true});
     }
   }
@@ -125,7 +126,7 @@ NamePool::NamePool(const Session& session, const Acceptance& acceptance, Dice& d
     name.trait = isPlain(name.ident.name) ? std::nullopt
                                           : std::optional(traitOfKinship("relation", name.kinship));
   }
-  if (paimon && dice.chance(50)) {
+  if (dialect.hasSystemTables && dice.chance(50)) {
     const auto* const suffix = dice.oneOf(
         {"$snapshots", "$files", "$schemas", "$branch_b", "$branch_b$snapshots", "$other"});
     names.push_back({.ident = {{}, names[1].ident.name + suffix},

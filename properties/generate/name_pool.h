@@ -32,7 +32,7 @@ struct PooledName {
   /// For a namespace, `ident.ns` is the namespace and `ident.name` is empty.
   Identifier ident;
   Key key;
-  /// Indices into the pool: the namespace above it, and the name whose name is akin to its own.
+  /// Indices into the pool: the namespace above it, and the other name of its related pair.
   std::optional<std::size_t> parent;
   std::optional<std::size_t> partner;
   Kinship kinship = Kinship::None;
@@ -40,7 +40,7 @@ struct PooledName {
   bool odd = false;
   /// Whether it is a namespace that is seldom made, so that there is always one to miss.
   bool phantom = false;
-  /// For the acceptance of its own name, if that is not plain.
+  /// What the catalog may refuse about it, if it is not plain.
   std::optional<Trait> trait;
 
   /// What the model has there.
@@ -74,9 +74,9 @@ class NamePool {
   [[nodiscard]] const PooledName& operator[](std::size_t index) const { return names_[index]; }
   /// The namespaces come first.
   [[nodiscard]] std::size_t namespaceCount() const { return namespaceCount_; }
-  /// The name with the same relation name as `relation`, in another namespace.
+  /// The slot with the same relation name as `relation`, in another namespace.
   [[nodiscard]] std::size_t namesake(std::size_t relation, std::size_t ns) const;
-  /// The name of the `name`th relation name in a namespace.
+  /// The slot of the `name`th relation name in a namespace.
   [[nodiscard]] std::size_t slot(std::size_t ns, std::size_t name) const;
   [[nodiscard]] std::size_t nameCount() const { return nameCount_; }
   [[nodiscard]] std::optional<std::size_t> find(const Key& key) const;
@@ -97,7 +97,7 @@ class NamePool {
   /// Brings the names up to date with the last step of a sequence, which was aimed at `subject`.
   void follow(const Sequence& sequence, std::optional<std::size_t> subject);
   /// Adds the facts about one name to a situation, under topics from `topic` on.
-  void describe(std::size_t pooled, unsigned topic, bool fully, Situation& situation) const;
+  void describe(std::size_t index, unsigned topic, bool fully, Situation& situation) const;
 
  private:
   void addNamespace(Namespace levels, Kinship kinship = Kinship::None, bool odd = false);

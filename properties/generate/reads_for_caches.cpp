@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "catspec/properties/generate/reads.h"
+#include "catspec/properties/session/kind_ops.h"
 
 namespace catspec {
 namespace {
@@ -39,8 +40,8 @@ unsigned varietyOf(const SequenceBuilder& builder, const Proposal& write) {
          16 * (route + 4 * (change + 32 * (plainNamespace ? 1 + (subject.content & 1U) : 0)));
 }
 
-/// The names that a write bears on, each at the place of its role.
-std::array<std::optional<std::size_t>, 7> spotsConcerned(const SequenceBuilder& builder,
+/// The names that a write bears on. Each place in the array is one way of bearing on a name.
+std::array<std::optional<std::size_t>, 7> namesConcerned(const SequenceBuilder& builder,
                                                          const Proposal& write) {
   const NamePool& pool = builder.pool();
   const auto swept = [&](Kinds holds) -> std::optional<std::size_t> {
@@ -66,19 +67,18 @@ bool willLikelyWork(const SequenceBuilder& builder, const Proposal& write) {
 
 /// Whether a read of that name could answer otherwise after the write than before it.
 bool mayNotice(Op read, const PooledName& pooled, const PooledName& subject, Op write) {
-  const bool ofViews = describe(write).interface == interfaces::kViewCatalog;
-  const bool onNamespace = subject.isNamespace();
-  switch (read) {
-    case Op::LoadView:
-    case Op::ViewExists: return onNamespace ? pooled.holds == kind::kView : ofViews;
-    case Op::LoadTable:
-    case Op::TableExists: return onNamespace ? pooled.holds == kind::kTable : !ofViews;
-    case Op::ListViews: return onNamespace || ofViews;
-    case Op::ListTables: return onNamespace || !ofViews;
-    case Op::ListNamespaces:
-    case Op::LoadNamespaceMetadata: return onNamespace;
-    default: return true;
+  if (!isBasic(read)) {
+    return true;
   }
+  const Operation& operation = describe(read);
+  if (operation.keyspace == Keyspace::Namespaces) {
+    // A write to a table or view may bring its namespace into being.
+    return subject.isNamespace() || operation.role == Role::Finds;
+  }
+  if (subject.isNamespace()) {
+    return operation.role == Role::Lists || pooled.holds == kindsNamedBy(read);
+  }
+  return operation.keyspace == describe(write).keyspace;
 }
 
 }  // namespace
@@ -87,18 +87,18 @@ std::optional<Proposal> readBefore(SequenceBuilder& builder, const Proposal& wri
                                    bool evenIfStale) {
   const NamePool& pool = builder.pool();
   const unsigned variety = varietyOf(builder, write);
-  const auto names = spotsConcerned(builder, write);
+  const auto names = namesConcerned(builder, write);
   std::optional<Proposal> best;
   float bestAppeal = evenIfStale ? 0 : 0.4F;
-  for (unsigned role = 0; role < names.size(); ++role) {
-    const std::optional<std::size_t> pooled = names[role];
-    for (const Op op : pooled ? readsOf(pool[*pooled]) : std::span<const Op>()) {
+  for (unsigned place = 0; place < names.size(); ++place) {
+    const std::optional<std::size_t> index = names[place];
+    for (const Op op : index ? readsOf(pool[*index]) : std::span<const Op>()) {
       Situation facts(op);
-      facts.add(22, {static_cast<unsigned>(write.call.op), role, variety, pool[*pooled].holds});
+      facts.add(22, {static_cast<unsigned>(write.call.op), place, variety, pool[*index].holds});
       if (const float appeal = builder.novelty().glance(facts);
           appeal > bestAppeal && mayRead(builder, op) &&
-          mayNotice(op, pool[*pooled], pool[write.subject.value_or(0)], write.call.op)) {
-        best = builder.aim(op, *pooled);
+          mayNotice(op, pool[*index], pool[write.subject.value_or(0)], write.call.op)) {
+        best = builder.aim(op, *index);
         best->situation.add(facts);
         bestAppeal = appeal;
       }

@@ -2,6 +2,7 @@
 
 #include "catspec/properties/generate/reads.h"
 #include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/kind_ops.h"
 
 namespace catspec {
 namespace {
@@ -40,15 +41,15 @@ void setUpPair(SequenceBuilder& builder, std::size_t first, std::size_t second) 
   const NamePool& pool = builder.pool();
   const bool views = builder.offers(Op::CreateView) &&
                      builder.dice().chance(builder.offers(Op::CreateTable) ? 35 : 100);
-  const Op create = views ? Op::CreateView : Op::CreateTable;
-  const Op load = views ? Op::LoadView : Op::LoadTable;
-  const Op list = views ? Op::ListViews : Op::ListTables;
+  const Keyspace keyspace = views ? Keyspace::Views : Keyspace::Tables;
+  const Op create = opFor(Role::Creates, keyspace);
+  const Op load = opFor(Role::Loads, keyspace);
+  const Op list = opFor(Role::Lists, keyspace);
   if (!fill(builder, first, create)) {
     return;
   }
   if (!pool[first].isNamespace()) {
-    readSomehow(builder, second,
-                {load, views ? Op::ViewExists : Op::TableExists, Op::LoadRelation});
+    readSomehow(builder, second, {load, opFor(Role::Finds, keyspace), Op::LoadRelation});
     if (builder.dice().chance(75) && fill(builder, second, create)) {
       readSomehow(builder, first, {load});
       readSomehow(builder, second, {load});
@@ -104,10 +105,7 @@ void dropOneOfEachPair(SequenceBuilder& builder) {
     const bool dropsOdd = builder.dice().chance(pool[index].kinship == Kinship::Prefix ? 25 : 70);
     const std::size_t dropped = dropsOdd ? index : *pool[index].partner;
     const Kinds holds = pool[dropped].holds;
-    Proposal drop = builder.aim(holds == kind::kNamespace ? Op::DropNamespace
-                                : holds == kind::kView    ? Op::DropView
-                                                          : Op::DropTable,
-                                dropped);
+    Proposal drop = builder.aim(opFor(Role::Drops, holds), dropped);
     drop.call.cascade = holds == kind::kNamespace &&
                         builder.session().profile.choices.is(Choice::Cascade, way::kYes);
     if (!builder.avoids(drop) && builder.perform(std::move(drop)) != nullptr) {

@@ -64,8 +64,8 @@ const Reply* SequenceBuilder::perform(Proposal proposal) {
   return &reply;
 }
 
-Entry SequenceBuilder::entryAt(std::size_t pooled) const {
-  return sequence_.judge().state().lookup(pool_[pooled].key);
+Entry SequenceBuilder::entryAt(std::size_t index) const {
+  return sequence_.judge().state().lookup(pool_[index].key);
 }
 
 }  // namespace catspec

@@ -14,7 +14,7 @@ namespace catspec {
 /// A call that could be made next.
 struct Proposal {
   Call call;
-  /// Names of the pool.
+  /// Indices into the pool: the name that the call is aimed at, and its second name.
   std::optional<std::size_t> subject;
   std::optional<std::size_t> target;
   Situation situation;
@@ -24,6 +24,7 @@ struct Proposal {
 /// What a run remembers from one sequence to the next.
 struct Experience {
   Novelty novelty;
+  /// What the catalog has accepted and refused so far.
   Acceptance tastes;
   Columns metadataColumns;
 };
@@ -69,11 +70,11 @@ class SequenceBuilder {
     std::size_t best = focus.value_or(0);
     float bestAppeal = -1;
     while (!focus && count-- > 0) {
-      const std::size_t pooled = draw();
+      const std::size_t index = draw();
       Situation situation(op);
-      pool_.describe(pooled, 0, true, situation);
+      pool_.describe(index, 0, true, situation);
       if (const float appeal = experience_.novelty.appeal(situation); appeal > bestAppeal) {
-        best = pooled;
+        best = index;
         bestAppeal = appeal;
       }
     }
@@ -88,7 +89,7 @@ class SequenceBuilder {
   const Reply* perform(Call call) { return perform(Proposal{.call = std::move(call)}); }
 
   /// What the model knows of a name.
-  [[nodiscard]] Entry entryAt(std::size_t pooled) const;
+  [[nodiscard]] Entry entryAt(std::size_t index) const;
   [[nodiscard]] bool offers(Op op) const { return sequence_.session().offers(op); }
   [[nodiscard]] const Session& session() const { return sequence_.session(); }
   [[nodiscard]] const Sequence& sequence() const { return sequence_; }

@@ -2,20 +2,22 @@
 
 #include <algorithm>
 
+#include "catspec/model/contract/dialect.h"
 #include "catspec/properties/generate/batches.h"
+#include "catspec/properties/session/kind_ops.h"
 
 namespace catspec {
 namespace {
 
-Kinds kindOf(Op op) {
-  return describe(op).interface == interfaces::kViewCatalog ? kind::kView : kind::kTable;
+const DialectTraits& dialectOf(const SequenceBuilder& builder) {
+  return describe(builder.session().info().dialect);
 }
 
 bool hasParent(const NamePool& pool, const PooledName& pooled) {
   return !pooled.parent || pool[*pooled.parent].exists();
 }
 
-/// Whether the name's name, or that of its namespace, is akin to one where something is.
+/// Whether the name, or its namespace, is related to one where something is.
 bool hasLiveKin(const NamePool& pool, const PooledName& pooled) {
   if (pooled.partner) {
     return pool[*pooled.partner].exists();
@@ -51,9 +53,9 @@ std::size_t pickNamespace(SequenceBuilder& builder, bool existing) {
 }
 
 /// The traits of a name count only where it is to be taken.
-void addNameTrait(const SequenceBuilder& builder, std::size_t pooled, Proposal& proposal) {
-  if (builder.pool()[pooled].trait && !builder.pool()[pooled].exists()) {
-    proposal.traits.push_back(*builder.pool()[pooled].trait);
+void addNameTrait(const SequenceBuilder& builder, std::size_t index, Proposal& proposal) {
+  if (builder.pool()[index].trait && !builder.pool()[index].exists()) {
+    proposal.traits.push_back(*builder.pool()[index].trait);
   }
 }
 
@@ -70,16 +72,17 @@ void describeDefinition(const Columns& columns, const Properties& properties,
 }
 
 std::optional<Proposal> namespaceWrite(SequenceBuilder& builder, Op op, std::size_t batchSize) {
-  const bool paimon = builder.session().info().dialect == Dialect::Paimon;
+  const DialectTraits& dialect = dialectOf(builder);
+  const Role role = describe(op).role;
   const std::size_t subject =
-      builder.chooseName(op, 2, [&] { return pickNamespace(builder, op != Op::CreateNamespace); });
+      builder.chooseName(op, 2, [&] { return pickNamespace(builder, role != Role::Creates); });
   Proposal proposal = builder.aim(op, subject);
   Call& call = proposal.call;
-  if (op == Op::CreateNamespace) {
+  if (role == Role::Creates) {
     call.properties = builder.contents().properties("namespace");
-    call.ignoreIfExists = paimon && builder.dice().chance(40);
+    call.ignoreIfExists = dialect.hasIgnoreFlags && builder.dice().chance(40);
     addNameTrait(builder, subject, proposal);
-  } else if (op == Op::AlterNamespace) {
+  } else if (role == Role::Alters) {
     const Entry entry = builder.entryAt(subject);
     call.changes = namespaceChanges(builder.contents(),
                                     entry.properties ? *entry.properties : KnownProperties{},
@@ -87,8 +90,8 @@ std::optional<Proposal> namespaceWrite(SequenceBuilder& builder, Op op, std::siz
   } else {
     call.cascade = builder.dice().chance(
                        builder.session().profile.choices.is(Choice::Cascade, way::kNo) ? 2 : 40) &&
-                   builder.session().info().dialect != Dialect::IcebergRest;
-    call.ignoreIfNotExists = paimon && builder.dice().chance(40);
+                   dialect.hasCascade;
+    call.ignoreIfNotExists = dialect.hasIgnoreFlags && builder.dice().chance(40);
   }
   proposal.situation.add(
       31, {call.cascade ? 1U : 0U, call.ignoreIfExists || call.ignoreIfNotExists ? 1U : 0U,
@@ -97,14 +100,15 @@ std::optional<Proposal> namespaceWrite(SequenceBuilder& builder, Op op, std::siz
 }
 
 Proposal creation(SequenceBuilder& builder, Op op) {
+  const Role role = describe(op).role;
   const bool replaces =
-      op == Op::ReplaceView || (op == Op::CreateOrReplaceView && builder.dice().chance(60));
+      role == Role::Alters || (role == Role::CreatesOrReplaces && builder.dice().chance(60));
   const std::size_t subject = builder.chooseName(
-      op, 2, [&] { return pickSlot(builder, replaces ? kind::kView : kind::kAbsent); });
+      op, 2, [&] { return pickSlot(builder, replaces ? kindsNamedBy(op) : kind::kAbsent); });
   Proposal proposal = builder.aim(op, subject);
   Call& call = proposal.call;
   addNameTrait(builder, subject, proposal);
-  if (kindOf(op) == kind::kView) {
+  if (describe(op).takes(args::kView)) {
     const Entry old = builder.entryAt(subject);
     call.view = builder.contents().view();
     // A replacement that differs in one part alone tempts a catalog to skip it.
@@ -117,8 +121,7 @@ Proposal creation(SequenceBuilder& builder, Op op) {
     return proposal;
   }
   call.table = builder.contents().table();
-  call.ignoreIfExists =
-      builder.session().info().dialect == Dialect::Paimon && builder.dice().chance(35);
+  call.ignoreIfExists = dialectOf(builder).hasIgnoreFlags && builder.dice().chance(35);
   describeDefinition(call.table.columns, call.table.properties, proposal.situation);
   proposal.situation.add(32,
                          {static_cast<unsigned>(call.table.partitioning.size()),
@@ -126,14 +129,14 @@ Proposal creation(SequenceBuilder& builder, Op op) {
   return proposal;
 }
 
-std::optional<Proposal> creationLike(SequenceBuilder& builder) {
+std::optional<Proposal> creationLike(SequenceBuilder& builder, Op op) {
   const auto source = builder.pool().any(
       builder.dice(), [](const PooledName& it) { return it.holds == kind::kTable; });
   const Entry entry = source ? builder.entryAt(*source) : Entry{};
   if (!entry.table || !entry.table->definition().columns) {
     return std::nullopt;
   }
-  Proposal proposal = creation(builder, Op::CreateTableLike);
+  Proposal proposal = creation(builder, op);
   proposal.call.source = builder.pool()[*source].ident;
   proposal.target = source;
   // Spark copies the source's definition into the call, and adds the user's own properties.
@@ -158,7 +161,7 @@ std::size_t pickRenameTarget(SequenceBuilder& builder, Op op, std::size_t source
                                                                                         : 65);
   const std::size_t roll = dice.below(100);
   // A rename that is meant to fail and has a good source needs a bad target.
-  const bool bad = !builder.meantToWork && (from.holds == kindOf(op) || dice.chance(25));
+  const bool bad = !builder.meantToWork && (from.holds == kindsNamedBy(op) || dice.chance(25));
   const auto suits = [&](const PooledName& pooled) {
     return (!pooled.exists() && hasParent(pool, pooled)) != bad;
   };
@@ -192,11 +195,12 @@ Proposal renaming(SequenceBuilder& builder, Op op) {
   const bool goodSource = !builder.focus && (builder.destination ||
                                              (!builder.meantToWork && builder.dice().chance(60)));
   const auto live =
-      goodSource ? builder.pool().any(builder.dice(),
-                                      [&](const PooledName& it) { return it.holds == kindOf(op); })
-                 : std::nullopt;
+      goodSource
+          ? builder.pool().any(builder.dice(),
+                               [&](const PooledName& it) { return it.holds == kindsNamedBy(op); })
+          : std::nullopt;
   const std::size_t source =
-      live ? *live : builder.chooseName(op, 2, [&] { return pickSlot(builder, kindOf(op)); });
+      live ? *live : builder.chooseName(op, 2, [&] { return pickSlot(builder, kindsNamedBy(op)); });
   const std::size_t target =
       builder.destination ? *builder.destination : pickRenameTarget(builder, op, source);
   const NamePool& pool = builder.pool();
@@ -216,8 +220,8 @@ Proposal renaming(SequenceBuilder& builder, Op op) {
 }
 
 Proposal aimedWrite(SequenceBuilder& builder, Op op, std::size_t batchSize) {
-  const std::size_t subject = builder.chooseName(op, op == Op::AlterTable ? 1 : 3,
-                                                 [&] { return pickSlot(builder, kindOf(op)); });
+  const std::size_t subject = builder.chooseName(
+      op, op == Op::AlterTable ? 1 : 3, [&] { return pickSlot(builder, kindsNamedBy(op)); });
   Proposal proposal = builder.aim(op, subject);
   if (op == Op::AlterTable) {
     const Entry entry = builder.entryAt(subject);
@@ -244,16 +248,15 @@ std::optional<Proposal> anyWrite(SequenceBuilder& builder, Op op, std::size_t ba
   if (operation.takes(args::kNamespace)) {
     return namespaceWrite(builder, op, batchSize);
   }
-  if (op == Op::CreateTableLike) {
-    return creationLike(builder);
+  if (operation.takes(args::kSource)) {
+    return creationLike(builder, op);
   }
   if (operation.takes(args::kTable | args::kView)) {
     return creation(builder, op);
   }
   Proposal proposal =
       operation.takes(args::kTo) ? renaming(builder, op) : aimedWrite(builder, op, batchSize);
-  if (operation.takes(args::kIgnoreIfNotExists) &&
-      builder.session().info().dialect == Dialect::Paimon) {
+  if (operation.takes(args::kIgnoreIfNotExists) && dialectOf(builder).hasIgnoreFlags) {
     proposal.call.ignoreIfNotExists = builder.dice().chance(40);
     proposal.situation.add(37, {proposal.call.ignoreIfNotExists ? 1U : 0U});
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "catspec/model/contract/dialect.h"
+#include "catspec/model/contract/roles.h"
 #include "catspec/model/judge/judge.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/invariants/model_results.h"
@@ -91,21 +93,19 @@ class ModelCatalog final : public Catalog {
   /// refused.
   [[nodiscard]] Reply withoutEffect(const Call& call) const {
     const Operation& operation = describe(call.op);
-    const bool creates = operation.takes(args::kTable | args::kView) && call.op != Op::ReplaceView;
-    if (!operation.takes(args::kIdent) || creates ||
+    if (!operation.takes(args::kIdent) || mayCreate(call.op) ||
         judge_.state().lookup(Key::of(call.ident)).isPresent()) {
       return Reply::failure(ErrorClass::IllegalArgument);
     }
-    if (call.op == Op::InvalidateTable || call.op == Op::InvalidateView) {
+    if (operation.role == Role::Invalidates) {
       return Reply::ok();
     }
-    if (call.op == Op::TableExists || call.op == Op::ViewExists ||
-        (operation.result == ResultKind::Dropped && judge_.catalog().dialect == Dialect::Spark)) {
+    if (operation.role == Role::Finds || (operation.result == ResultKind::Dropped &&
+                                          describe(judge_.catalog().dialect).dropsAnswer)) {
       return Reply::ok(false);
     }
-    return Reply::failure(operation.interface == interfaces::kViewCatalog
-                              ? ErrorClass::NoSuchView
-                              : ErrorClass::NoSuchTable);
+    return Reply::failure(operation.keyspace == Keyspace::Views ? ErrorClass::NoSuchView
+                                                                : ErrorClass::NoSuchTable);
   }
 
   Judge judge_;

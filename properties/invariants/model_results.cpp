@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "catspec/model/contract/dialect.h"
+#include "catspec/model/rules/rules.h"
 #include "catspec/model/state/letter_case.h"
 #include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/kind_ops.h"
 
 namespace catspec {
 namespace {
@@ -38,11 +41,17 @@ std::optional<Table> tableAt(const TableState& table, const Revision& revision, 
   }
   Table shown{.info = {*known.columns, *known.partitioning, valuesOf(known.properties),
                        *known.constraints, *known.primaryKeys}};
-  if (dialect == Dialect::Spark) {
+  if (describe(Rule::TableIdStable).isIn(dialect)) {
     shown.id = std::to_string(table.createdAt);
+  }
+  if (describe(dialect).hasLoadModes) {
     shown.version = revision.version;
     shown.timestamp = revision.timestamp;
+  }
+  if (describe(Op::SupportsColumnChange).isIn(dialect)) {
     shown.capabilities = textsOf(kAutomaticSchemaEvolution);
+  }
+  if (describe(Op::PruneColumns).isIn(dialect)) {
     shown.metadataColumns = {calls::column("_file", "string"), calls::column("_pos", "long")};
     shown.canRenameConflictingMetadataColumns = true;
   }
@@ -98,13 +107,18 @@ std::vector<std::string> fieldsOf(const Projection& projection) {
 
 CatalogInfo modelInfo(Dialect dialect) {
   using namespace features;
-  CatalogInfo info{.dialect = dialect, .product = "catspec model"};
-  if (dialect == Dialect::Spark) {
+  CatalogInfo info{.dialect = dialect,
+                   .features = featuresOfOperations(dialects::of(dialect)),
+                   .product = "catspec model"};
+  if (describe(Op::LoadRelation).isIn(dialect)) {
     info.interfaces = textsOf(interfaces::kSupportsNamespaces, interfaces::kRelationCatalog);
-    info.features = textsOf(kColumnDetails, kConstraints, kTransforms, kViewDetails, kCommits,
-                            kChangelogs, kProjections, kHandles, kPlugin, kOptions);
-  } else {
-    info.features = textsOf(kCommits, kBranches);
+  }
+  // The features that add to a definition go with the capabilities that announce them.
+  if (describe(Op::Capabilities).isIn(dialect)) {
+    for (const std::string_view feature :
+         {kColumnDetails, kConstraints, kTransforms, kViewDetails}) {
+      info.features.emplace_back(feature);
+    }
   }
   return info;
 }
@@ -112,17 +126,18 @@ CatalogInfo modelInfo(Dialect dialect) {
 std::optional<Value> ModelResults::of(const Call& call, const Key& subject,
                                       const Outcome& outcome) {
   const Operation& operation = describe(call.op);
-  if (!operation.takes(args::kNamespace | args::kIdent)) {
+  if (operation.role == Role::Describes) {
     return aboutTheCatalog(call);
   }
-  if (call.op == Op::GetDatabaseLocation || call.op == Op::GetTableLocation) {
+  if (operation.result == ResultKind::Text) {
+    // A location must be a name's own, and that will do for any other text.
     return locationOf(subject);
   }
   const Entry entry = entryAfter(outcome, judge_.state(), subject);
-  if (call.op == Op::LoadNamespaceMetadata) {
+  if (operation.role == Role::Loads && operation.keyspace == Keyspace::Namespaces) {
     return entry.properties ? valuesOf(*entry.properties) : Properties{};
   }
-  if (operation.takes(args::kNamespace)) {
+  if (operation.role == Role::Lists) {
     return listing(call, subject);
   }
   if (entry.view) {
@@ -157,13 +172,12 @@ std::optional<Value> ModelResults::aboutTheCatalog(const Call& call) {
 
 std::optional<Value> ModelResults::aboutATable(const Call& call, const TableState& table) {
   const Dialect dialect = judge_.catalog().dialect;
-  switch (call.op) {
-    case Op::SupportsColumnChange: return false;
-    case Op::PruneColumns: return fieldsOf(call.projection);
-    case Op::LoadChangelog: return changelogOf(call, table);
-    case Op::ListSnapshots: return snapshotsOf(call, table);
-    case Op::GetTableFileSystem: return std::string("model");
-    case Op::CreateBranch: return Value{};
+  switch (describe(call.op).result) {
+    case ResultKind::Boolean: return false;
+    case ResultKind::Texts: return fieldsOf(call.projection);
+    case ResultKind::Changelog: return changelogOf(call, table);
+    case ResultKind::Snapshots: return snapshotsOf(call, table);
+    case ResultKind::Nothing: return Value{};
     default: break;
   }
   const bool travels = call.version || call.timestamp;
@@ -174,7 +188,7 @@ std::optional<Value> ModelResults::aboutATable(const Call& call, const TableStat
   if (!shown) {
     return std::nullopt;
   }
-  if (dialect == Dialect::Spark && !shown->version) {
+  if (describe(dialect).hasLoadModes && !shown->version) {
     clock_ += kTick;
     shown->version = std::to_string(clock_ / kTick);
     shown->timestamp = clock_;
@@ -186,10 +200,7 @@ std::optional<Value> ModelResults::aboutATable(const Call& call, const TableStat
 }
 
 Value ModelResults::listing(const Call& call, const Key& ns) const {
-  const Kinds wanted = call.op == Op::ListNamespaces          ? kind::kNamespace
-                       : call.op == Op::ListViews             ? kind::kView
-                       : call.op == Op::ListRelationSummaries ? kind::kRelation
-                                                              : kind::kTable;
+  const Kinds wanted = kindsNamedBy(call.op);
   std::vector<Namespace> namespaces;
   std::vector<Identifier> identifiers;
   std::vector<TableSummary> summaries;

@@ -8,6 +8,7 @@
 #include "catspec/model/text.h"
 #include "catspec/properties/probe/probe_scripts.h"
 #include "catspec/properties/probe/prober.h"
+#include "catspec/properties/session/kind_ops.h"
 
 namespace catspec {
 namespace {
@@ -80,28 +81,30 @@ void makeNoViewsThatStay(Session& session) {
   const auto drop = session.withdrawn().find(Op::DropView);
   if (drop != session.withdrawn().end() &&
       !session.profile.choices.mayBe(Choice::Cascade, way::kYes)) {
-    for (const Op op : {Op::CreateView, Op::CreateOrReplaceView}) {
-      session.withdraw(op, "no more views were made, since " + drop->second);
+    for (const Operation& operation : operations()) {
+      if (operation.keyspace == Keyspace::Views && mayCreate(operation.op)) {
+        session.withdraw(operation.op, "no more views were made, since " + drop->second);
+      }
     }
   }
 }
 
 void requireReads(Session& session) {
-  const auto anyWorked = [&](std::initializer_list<Op> ops) {
-    return std::ranges::any_of(ops, [&](Op op) { return session.failures.hasWorked(op); });
-  };
-  const auto require = [&](Op create, const char* what, std::initializer_list<Op> reads) {
-    if (anyWorked({create}) && !anyWorked(reads)) {
+  const auto hasWorked = [&](Op op) { return session.failures.hasWorked(op); };
+  const auto require = [&](Op create, const char* what) {
+    const auto shows = [&](Op op) {
+      return isPlainRead(op) && (isBasic(op) || describe(op).role == Role::Loads) &&
+             (kindsNamedBy(op) & kindsNamedBy(create)) != 0 && hasWorked(op);
+    };
+    if (hasWorked(create) && std::ranges::none_of(kEveryOp, shows)) {
       session.undecided.push_back(std::string("The catalog supports no read of its ") + what +
                                   ", so nothing shows what its writes did.");
     }
   };
-  require(Op::CreateTable, "tables",
-          {Op::LoadTable, Op::TableExists, Op::ListTables, Op::LoadTableSchema, Op::LoadRelation});
-  require(Op::CreateView, "views", {Op::LoadView, Op::ViewExists, Op::ListViews, Op::LoadRelation});
-  if (!anyWorked({Op::CreateTable, Op::CreateView})) {
-    require(Op::CreateNamespace, "namespaces",
-            {Op::NamespaceExists, Op::LoadNamespaceMetadata, Op::ListNamespaces});
+  require(Op::CreateTable, "tables");
+  require(Op::CreateView, "views");
+  if (!hasWorked(Op::CreateTable) && !hasWorked(Op::CreateView)) {
+    require(Op::CreateNamespace, "namespaces");
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include "catspec/model/contract/dialect.h"
 
 namespace catspec::races {
 namespace {
@@ -55,7 +56,7 @@ Treatment treatmentOf(const Timeline& timeline, std::size_t index, const Catalog
     // This also covers the gap in the default createOrReplaceView.
     const bool yielded =
         event.writes && !rivals.empty() &&
-        (catalog.dialect == Dialect::Paimon || claimsSomethingIsThere(*reply->error));
+        (!describe(catalog.dialect).namesErrors || claimsSomethingIsThere(*reply->error));
     if (busy || yielded) {
       return Treatment::Ignored;
     }
@@ -88,8 +89,7 @@ void ignoreCachedReplies(const Timeline& timeline, std::vector<Treatment>& treat
     const std::size_t index = timeline.byStart()[now];
     const Event& event = timeline[index];
     const Step& step = timeline.step(index);
-    const bool invalidates =
-        step.call.op == Op::InvalidateTable || step.call.op == Op::InvalidateView;
+    const bool invalidates = describe(step.call.op).role == Role::Invalidates;
     for (const Namespace& path : event.paths) {
       const auto [cached, isNew] = cachedAt.try_emplace({event.client, path}, now);
       if (invalidates && step.reply && !step.reply->error) {
@@ -107,7 +107,7 @@ void ignoreCachedReplies(const Timeline& timeline, std::vector<Treatment>& treat
 
 bool mayLeaveAGap(const Call& call, const CatalogInfo& catalog) {
   return (call.op == Op::ReplaceView || call.op == Op::CreateOrReplaceView) &&
-         catalog.dialect == Dialect::Spark && !catalog.contractAtLeast(4, 2);
+         describe(catalog.dialect).hasReleases && !catalog.contractAtLeast(4, 2);
 }
 
 std::vector<Treatment> treatmentsOf(const Timeline& timeline, const Premises& premises) {

@@ -6,8 +6,8 @@ namespace catspec::races {
 namespace {
 
 bool updatesInPlace(Op op) {
-  return op == Op::AlterTable || op == Op::AlterNamespace || op == Op::CommitData ||
-         op == Op::ReplaceView || op == Op::CreateOrReplaceView;
+  const Role role = describe(op).role;
+  return role == Role::Alters || role == Role::CreatesOrReplaces;
 }
 
 bool shareTopLevel(const Event& one, const Event& other) {
@@ -86,7 +86,7 @@ std::optional<Blame> cacheBehind(const Timeline& timeline, std::size_t step) {
         blame = {{Rule::CacheOtherClient, timeline.step(step).call.op, Mismatch::WrongAnswer},
                  {*lastTouch, index}};
       }
-    } else if (blame && (op == Op::InvalidateTable || op == Op::InvalidateView)) {
+    } else if (blame && describe(op).role == Role::Invalidates) {
       blame->signature = {
           op == Op::InvalidateTable ? Rule::CacheInvalidateTable : Rule::CacheInvalidateView, op,
           Mismatch::WrongEffect};

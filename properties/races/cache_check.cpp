@@ -1,6 +1,7 @@
 // Two clients in turn.
 #include <algorithm>
 
+#include "catspec/model/contract/roles.h"
 #include "catspec/properties/races/check_context.h"
 #include "catspec/properties/races/client_sequence.h"
 #include "catspec/properties/races/history.h"
@@ -15,7 +16,7 @@ constexpr int kWriter = 1;
 
 /// What the writer does before the reader has looked at `t`, and after.
 struct Turns {
-  bool ofView = false;
+  Keyspace keyspace = Keyspace::Tables;
   std::vector<Call> before;
   std::vector<Call> after;
 };
@@ -23,47 +24,44 @@ struct Turns {
 std::vector<Turns> allTurns() {
   const Identifier t = atHome("t");
   std::vector<Turns> turns;
-  for (const bool view : {false, true}) {
-    const Op create = view ? Op::CreateView : Op::CreateTable;
+  for (const Keyspace keyspace : kRelationKeyspaces) {
+    const Op create = opFor(Role::Creates, keyspace);
     const Call make = createMarked(create, t, 0);
-    const Call drop = calls::at(view ? Op::DropView : Op::DropTable, t);
-    const Call change =
-        view ? createMarked(Op::ReplaceView, t, 1) : calls::alter(t, {markedProperty(1)});
-    turns.push_back({view, {make}, {change}});
-    turns.push_back({view, {make}, {drop}});
-    turns.push_back({view, {make}, {drop, createMarked(create, t, 1)}});
+    const Call drop = calls::at(opFor(Role::Drops, keyspace), t);
+    turns.push_back({keyspace, {make}, {changeMarked(keyspace, t, 1)}});
+    turns.push_back({keyspace, {make}, {drop}});
+    turns.push_back({keyspace, {make}, {drop, createMarked(create, t, 1)}});
     turns.push_back(
-        {view, {make}, {calls::rename(view ? Op::RenameView : Op::RenameTable, t, atHome("u"))}});
-    turns.push_back({view, {}, {make}});
+        {keyspace, {make}, {calls::rename(opFor(Role::Moves, keyspace), t, atHome("u"))}});
+    turns.push_back({keyspace, {}, {make}});
   }
   return turns;
 }
 
 /// The steps, of which there are none if the catalog would not do the writer's part.
 std::vector<Step> takeTurns(Clients& clients, const Turns& turns, int writer) {
-  ClientSequence clientSequence(clients);
-  const auto admits = [&](const Call& call) { return clientSequence.admits(call); };
-  const Call load = calls::at(turns.ofView ? Op::LoadView : Op::LoadTable, atHome("t"));
-  const Call invalidate =
-      calls::at(turns.ofView ? Op::InvalidateView : Op::InvalidateTable, load.ident);
+  ClientSequence sequence(clients);
+  const auto admits = [&](const Call& call) { return sequence.admits(call); };
+  const Call load = calls::at(opFor(Role::Loads, turns.keyspace), atHome("t"));
+  const Call invalidate = calls::at(opFor(Role::Invalidates, turns.keyspace), load.ident);
   if (!admits(load) || !std::ranges::all_of(turns.before, admits) ||
       !std::ranges::all_of(turns.after, admits)) {
     return {};
   }
-  bool done = clientSequence.setUp(writer, homeSetUp(clients.session())) &&
-              clientSequence.setUp(writer, turns.before);
+  bool done =
+      sequence.setUp(writer, homeSetUp(clients.session())) && sequence.setUp(writer, turns.before);
   if (done) {
-    clientSequence.inTurn(kReader, load);
-    done = clientSequence.setUp(writer, turns.after);
+    sequence.inTurn(kReader, load);
+    done = sequence.setUp(writer, turns.after);
   }
   if (done) {
-    clientSequence.inTurn(kReader, load);
-    if (admits(invalidate) && !clientSequence.inTurn(kReader, invalidate).reply->error) {
-      clientSequence.inTurn(kReader, load);
+    sequence.inTurn(kReader, load);
+    if (admits(invalidate) && !sequence.inTurn(kReader, invalidate).reply->error) {
+      sequence.inTurn(kReader, load);
     }
   }
-  clientSequence.cleanUp();
-  return done ? clientSequence.steps() : std::vector<Step>();
+  sequence.cleanUp();
+  return done ? sequence.steps() : std::vector<Step>();
 }
 
 Premises premisesIfCaches(const Session& session, Ways way) {
@@ -103,7 +101,7 @@ void judgeTurns(const CheckContext& context, const std::vector<Step>& steps) {
   if (verdict.anomalies.empty()) {
     context.hit(Rule::CacheOtherClient);
     const Op beforeLast = steps[steps.size() - 2].call.op;
-    if (beforeLast == Op::InvalidateTable || beforeLast == Op::InvalidateView) {
+    if (describe(beforeLast).role == Role::Invalidates) {
       context.hit(beforeLast == Op::InvalidateView ? Rule::CacheInvalidateView
                                                    : Rule::CacheInvalidateTable);
     }

@@ -1,5 +1,6 @@
 #include "catspec/properties/races/crash_scripts.h"
 
+#include "catspec/model/contract/roles.h"
 #include "catspec/properties/races/plain_objects.h"
 
 namespace catspec::races {
@@ -35,10 +36,10 @@ CrashScript scriptFor(const Session& session, const std::vector<Call>& before, C
   CrashScript script{.setUp = homeSetUp(session), .reuse = reuseOf(victim)};
   script.setUp.insert(script.setUp.end(), before.begin(), before.end());
   // The last write before the crash is the likeliest to be lost.
-  const bool table = session.offers(Op::CreateTable);
+  const Keyspace keyspace = plainestKeyspace(session);
   const Identifier bystander = atHome("kept");
-  script.setUp.push_back(createMarked(table ? Op::CreateTable : Op::CreateView, bystander, 9));
-  script.bystanders = {calls::at(table ? Op::LoadTable : Op::LoadView, bystander)};
+  script.setUp.push_back(createMarked(opFor(Role::Creates, keyspace), bystander, 9));
+  script.bystanders = {calls::at(opFor(Role::Loads, keyspace), bystander)};
   NamesInUse inUse;
   inUse.add(script.setUp);
   inUse.add(victim);

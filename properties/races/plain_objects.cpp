@@ -1,4 +1,5 @@
 #include "catspec/properties/races/plain_objects.h"
+#include "catspec/model/contract/roles.h"
 
 namespace catspec::races {
 
@@ -17,6 +18,17 @@ Change markedProperty(std::size_t mark) {
   return calls::setProperty(calls::serialName('k', mark), "v");
 }
 
+Keyspace plainestKeyspace(const Session& session) {
+  return session.offers(Op::CreateTable) ? Keyspace::Tables : Keyspace::Views;
+}
+
+Call changeMarked(Keyspace keyspace, Identifier ident, std::size_t mark) {
+  const Op op = opFor(Role::Alters, keyspace);
+  return describe(op).takes(args::kChanges)
+             ? Call{.op = op, .ident = std::move(ident), .changes = {markedProperty(mark)}}
+             : createMarked(op, std::move(ident), mark);
+}
+
 void NamesInUse::add(const Call& call) {
   const Operation& operation = describe(call.op);
   if (!operation.writes) {
@@ -27,13 +39,12 @@ void NamesInUse::add(const Call& call) {
     if (!call.changes.empty() || !call.properties.empty()) {
       altered.insert(call.ns);
     }
-    if (call.op == Op::CreateNamespace) {
+    if (operation.role == Role::Creates) {
       created.insert(call.ns);
     }
     return;
   }
-  std::set<Identifier>& relations =
-      operation.interface == interfaces::kViewCatalog ? views : tables;
+  std::set<Identifier>& relations = operation.keyspace == Keyspace::Views ? views : tables;
   for (const Identifier& ident : {call.ident, operation.takes(args::kTo) ? call.to : call.ident}) {
     relations.insert(ident);
     namespaces.insert(ident.ns);
@@ -54,14 +65,14 @@ std::vector<Call> NamesInUse::audit() const {
   for (const Namespace& ns : altered) {
     reads.push_back(calls::on(Op::LoadNamespaceMetadata, ns));
   }
-  const auto load = [&](const std::set<Identifier>& idents, Op invalidate, Op op) {
+  const auto load = [&](const std::set<Identifier>& idents, Keyspace keyspace) {
     for (const Identifier& ident : idents) {
-      reads.push_back(calls::at(invalidate, ident));
-      reads.push_back(calls::at(op, ident));
+      reads.push_back(calls::at(opFor(Role::Invalidates, keyspace), ident));
+      reads.push_back(calls::at(opFor(Role::Loads, keyspace), ident));
     }
   };
-  load(tables, Op::InvalidateTable, Op::LoadTable);
-  load(views, Op::InvalidateView, Op::LoadView);
+  load(tables, Keyspace::Tables);
+  load(views, Keyspace::Views);
   for (const Namespace& ns : namespaces) {
     if (!tables.empty()) {
       reads.push_back(calls::on(Op::ListTables, ns));

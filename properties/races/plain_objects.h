@@ -1,4 +1,4 @@
-// The plain objects that races and crashes are staged with.
+// The plain objects that races and crashes are made with.
 #pragma once
 
 #include <set>
@@ -23,6 +23,12 @@ std::vector<Call> homeSetUp(const Session& session);
 Call createMarked(Op op, Identifier ident, std::size_t mark);
 /// Sets a property that no other `mark` does.
 Change markedProperty(std::size_t mark);
+
+/// Tables, or views if the catalog has no tables.
+Keyspace plainestKeyspace(const Session& session);
+
+/// Changes the table or replaces the view at `ident`, in a way that no other `mark` does.
+Call changeMarked(Keyspace keyspace, Identifier ident, std::size_t mark);
 
 /// The names that some calls could write to.
 struct NamesInUse {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "catspec/model/contract/roles.h"
 #include "catspec/properties/races/plain_objects.h"
 
 namespace catspec::races {
@@ -10,13 +11,6 @@ namespace {
 
 /// Each added column doubles as a place in an order, and the search must try every such order.
 constexpr std::size_t kMostAddedColumns = 3;
-
-/// The operations on one kind of relation.
-struct KindOps {
-  Op create, load, rename, drop;
-};
-constexpr KindOps kTableOps{Op::CreateTable, Op::LoadTable, Op::RenameTable, Op::DropTable};
-constexpr KindOps kViewOps{Op::CreateView, Op::LoadView, Op::RenameView, Op::DropView};
 
 class RaceWriter {
  public:
@@ -27,12 +21,12 @@ class RaceWriter {
   }
 
   Race write() {
-    using Plot = void (RaceWriter::*)();
-    constexpr std::array<Plot, 8> kPlots{
-        &RaceWriter::stampede,       &RaceWriter::contestName,     &RaceWriter::contestNamespace,
+    using Shape = void (RaceWriter::*)();
+    constexpr std::array<Shape, 8> kShapes{
+        &RaceWriter::createOneName,  &RaceWriter::contestName,     &RaceWriter::contestNamespace,
         &RaceWriter::changeOneTable, &RaceWriter::changeOther,     &RaceWriter::fillWhileDropping,
         &RaceWriter::workOnSiblings, &RaceWriter::readWhileWriting};
-    (this->*kPlots[dice_.weighted(std::array{3, 6, 1, 3, 2, 3, 2, 3})])();
+    (this->*kShapes[dice_.weighted(std::array{3, 6, 1, 3, 2, 3, 2, 3})])();
     // The last lane's thread tends to be off first, so each part gets that place in some races.
     std::ranges::rotate(race_.lanes, race_.lanes.begin() + dice_.below(race_.lanes.size()));
     const bool staggered = dice_.chance(40);
@@ -48,19 +42,19 @@ class RaceWriter {
 
  private:
   /// Everyone creates one name, as one kind of thing or half of them as the other.
-  void stampede() {
+  void createOneName() {
     const bool mixed =
         session_.offers(Op::CreateTable) && session_.offers(Op::CreateView) && dice_.chance(60);
-    const KindOps& usual = anyKind();
+    const Keyspace usual = anyKind();
     while (race_.lanes.size() < clients_) {
-      const KindOps& alternate = race_.lanes.size() % 2 == 0 ? kTableOps : kViewOps;
+      const Keyspace alternate = race_.lanes.size() % 2 == 0 ? Keyspace::Tables : Keyspace::Views;
       addLane({create(mixed ? alternate : usual, target_)});
     }
   }
 
   /// Two kinds of claim on one name, which may be taken at the start.
   void contestName() {
-    const KindOps& holder = anyKind();
+    const Keyspace holder = anyKind();
     const bool taken = dice_.chance(50);
     if (taken) {
       race_.setUp.push_back(create(holder, target_));
@@ -71,17 +65,17 @@ class RaceWriter {
     }
   }
 
-  Call claim(std::size_t sort, const KindOps& holder) {
-    const KindOps& kind = dice_.chance(70) ? holder : anyKind();
+  Call claim(std::size_t sort, Keyspace holder) {
+    const Keyspace kind = dice_.chance(70) ? holder : anyKind();
     switch (sort) {
       case 0: return create(kind, target_);
-      case 1: return calls::rename(kind.rename, existing(kind), target_);
+      case 1: return calls::rename(opFor(Role::Moves, kind), existing(kind), target_);
       case 2:
         return session_.offers(Op::CreateOrReplaceView)
                    ? createMarked(Op::CreateOrReplaceView, target_, marks_++)
                    : create(kind, target_);
-      case 3: return calls::at(holder.drop, target_);
-      case 4: return calls::rename(holder.rename, target_, freshName());
+      case 3: return calls::at(opFor(Role::Drops, holder), target_);
+      case 4: return calls::rename(opFor(Role::Moves, holder), target_, freshName());
       default: return change(holder, target_);
     }
   }
@@ -95,16 +89,16 @@ class RaceWriter {
   }
 
   void changeOneTable() {
-    race_.setUp.push_back(create(kTableOps, target_));
+    race_.setUp.push_back(create(Keyspace::Tables, target_));
     std::size_t columns = accepts(Choice::AddColumn) && dice_.chance(40) ? kMostAddedColumns : 0;
     while (race_.lanes.size() < racers_) {
       if (columns > 0) {
         --columns;
         addLane({calls::alter(target_, {calls::addColumn({calls::serialName('c', marks_++)})})});
       } else if (racers_ <= 4 && dice_.chance(30)) {
-        addLane({change(kTableOps, target_), change(kTableOps, target_)});
+        addLane({change(Keyspace::Tables, target_), change(Keyspace::Tables, target_)});
       } else {
-        addLane({change(kTableOps, target_)});
+        addLane({change(Keyspace::Tables, target_)});
       }
     }
   }
@@ -113,10 +107,10 @@ class RaceWriter {
   void changeOther() {
     const bool view = session_.offers(Op::ReplaceView) && dice_.chance(40);
     if (view) {
-      race_.setUp.push_back(create(kViewOps, target_));
+      race_.setUp.push_back(create(Keyspace::Views, target_));
     }
     while (race_.lanes.size() < racers_) {
-      addLane({view ? change(kViewOps, target_)
+      addLane({view ? change(Keyspace::Views, target_)
                     : Call{.op = Op::AlterNamespace,
                            .ns = kHome,
                            .changes = {markedProperty(marks_++)}}});
@@ -125,7 +119,7 @@ class RaceWriter {
 
   void fillWhileDropping() {
     const Namespace doomed{"b"};
-    const KindOps& kind = anyKind();
+    const Keyspace kind = anyKind();
     const std::size_t sort = dice_.below(4);
     race_.setUp.push_back(calls::on(Op::CreateNamespace, doomed));
     addLane({calls::on(Op::DropNamespace, doomed)});
@@ -136,8 +130,8 @@ class RaceWriter {
       if (sort == 0 && accepts(Choice::Nesting)) {
         addLane({calls::on(Op::CreateNamespace, {doomed[0], name})});
       } else if (sort == 1 &&
-                 accepts(&kind == &kViewOps ? Choice::ViewMoves : Choice::TableMoves)) {
-        addLane({calls::rename(kind.rename, existing(kind), {doomed, name})});
+                 accepts(kind == Keyspace::Views ? Choice::ViewMoves : Choice::TableMoves)) {
+        addLane({calls::rename(opFor(Role::Moves, kind), existing(kind), {doomed, name})});
       } else {
         addLane({create(kind, {doomed, name})});
       }
@@ -146,22 +140,22 @@ class RaceWriter {
 
   void workOnSiblings() {
     const bool onlyCreates = dice_.chance(50);
-    const KindOps& kind = anyKind();
+    const Keyspace kind = anyKind();
     while (race_.lanes.size() < racers_) {
       switch (onlyCreates ? 0 : dice_.below(4)) {
         case 0: addLane({create(kind, freshName())}); break;
-        case 1: addLane({calls::at(kind.drop, existing(kind))}); break;
+        case 1: addLane({calls::at(opFor(Role::Drops, kind), existing(kind))}); break;
         case 2: addLane({change(kind, existing(kind))}); break;
         default: {
           const Identifier from = existing(kind);
-          addLane({calls::rename(kind.rename, from, freshName())});
+          addLane({calls::rename(opFor(Role::Moves, kind), from, freshName())});
         }
       }
     }
   }
 
   void readWhileWriting() {
-    const KindOps& kind = anyKind();
+    const Keyspace kind = anyKind();
     const std::size_t sort = dice_.below(5);
     const Identifier other = sort == 0 ? freshName() : target_;
     if (sort != 1) {
@@ -169,14 +163,15 @@ class RaceWriter {
     }
     Call write = change(kind, target_);
     if (sort < 2) {
-      write = sort == 0 ? calls::rename(kind.rename, target_, other) : create(kind, target_);
-    } else if (&kind == &kTableOps && accepts(Choice::Batches)) {
+      write = sort == 0 ? calls::rename(opFor(Role::Moves, kind), target_, other)
+                        : create(kind, target_);
+    } else if (kind == Keyspace::Tables && accepts(Choice::Batches)) {
       write.changes.push_back(markedProperty(marks_++));
     }
     addLane({write});
     while (race_.lanes.size() < std::min<std::size_t>(racers_, 4)) {
-      const Call here = calls::at(kind.load, target_);
-      const Call there = calls::at(kind.load, other);
+      const Call here = calls::at(opFor(Role::Loads, kind), target_);
+      const Call there = calls::at(opFor(Role::Loads, kind), other);
       addLane(dice_.chance(50) ? std::vector{here, there, here} : std::vector{there, here, there});
     }
   }
@@ -184,21 +179,20 @@ class RaceWriter {
   [[nodiscard]] bool accepts(Choice choice) const {
     return session_.profile.choices.is(choice, way::kYes);
   }
-  const KindOps& anyKind() {
+  Keyspace anyKind() {
     const bool views =
         session_.offers(Op::CreateView) && (!session_.offers(Op::CreateTable) || dice_.chance(35));
-    return views ? kViewOps : kTableOps;
+    return views ? Keyspace::Views : Keyspace::Tables;
   }
   Identifier freshName() { return atHome(calls::serialName('n', marks_++)); }
-  Identifier existing(const KindOps& kind) {
+  Identifier existing(Keyspace kind) {
     return race_.setUp.emplace_back(create(kind, freshName())).ident;
   }
-  Call create(const KindOps& kind, Identifier ident) {
-    return createMarked(kind.create, std::move(ident), marks_++);
+  Call create(Keyspace kind, Identifier ident) {
+    return createMarked(opFor(Role::Creates, kind), std::move(ident), marks_++);
   }
-  Call change(const KindOps& kind, Identifier ident) {
-    return &kind == &kViewOps ? createMarked(Op::ReplaceView, std::move(ident), marks_++)
-                              : calls::alter(std::move(ident), {markedProperty(marks_++)});
+  Call change(Keyspace kind, Identifier ident) {
+    return changeMarked(kind, std::move(ident), marks_++);
   }
   void addLane(std::vector<Call> calls) {
     race_.lanes.push_back({static_cast<int>(race_.lanes.size() + 1), std::move(calls)});

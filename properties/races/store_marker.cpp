@@ -1,6 +1,7 @@
 #include "catspec/properties/races/store_marker.h"
 
 #include "catspec/model/contract/printable.h"
+#include "catspec/model/contract/roles.h"
 #include "catspec/properties/races/plain_objects.h"
 
 namespace catspec::races {
@@ -14,9 +15,9 @@ StoreMarker::StoreMarker(Clients& clients) : sequence_(clients) {
   for (const Call& call : homeSetUp(clients.session())) {
     make(call, calls::on(Op::NamespaceExists, call.ns));
   }
-  const bool table = clients.session().offers(Op::CreateTable);
-  make(createMarked(table ? Op::CreateTable : Op::CreateView, atHome("t"), 0),
-       calls::at(table ? Op::LoadTable : Op::LoadView, atHome("t")));
+  const Keyspace keyspace = plainestKeyspace(clients.session());
+  make(createMarked(opFor(Role::Creates, keyspace), atHome("t"), 0),
+       calls::at(opFor(Role::Loads, keyspace), atHome("t")));
 }
 
 std::optional<std::string> StoreMarker::whyMissedBy(int client) {

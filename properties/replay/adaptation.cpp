@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "catspec/model/contract/dialect.h"
 #include "catspec/model/state/known_properties.h"
 #include "catspec/model/state/letter_case.h"
 #include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/kind_ops.h"
 #include "catspec/traces/codec/secrets.h"
 
 namespace catspec {
@@ -72,14 +74,18 @@ class Adapter {
   }
 
   void leaveOutDialect() {
-    const Dialect dialect = session_.info().dialect;
-    if (dialect != Dialect::Paimon) {
+    const DialectTraits& traits = describe(session_.info().dialect);
+    if (!traits.hasIgnoreFlags) {
       lack(std::exchange(call_.ignoreIfExists, false), "ignoreIfExists");
       lack(std::exchange(call_.ignoreIfNotExists, false), "ignoreIfNotExists");
+    }
+    if (!traits.hasPrimaryKeys) {
       lack(!std::exchange(call_.table.primaryKeys, {}).empty(), "primary keys");
+    }
+    if (!describe(Op::CreateBranch).isIn(traits.dialect)) {
       lack(!std::exchange(call_.branch, {}).empty(), "branches");
     }
-    if (dialect != Dialect::Spark) {
+    if (!traits.hasLoadModes) {
       lack(!std::exchange(call_.writePrivileges, {}).empty(), "write privileges");
     }
   }
@@ -111,13 +117,18 @@ class Adapter {
 
   /// Turns the call into one that does the same in this state, as Spark would.
   bool substitute(const State& state) {
-    const bool isView = state.lookup(Key::of(call_.ident)).possible == kind::kView;
-    switch (call_.op) {
-      case Op::LoadRelation: call_.op = isView ? Op::LoadView : Op::LoadTable; break;
-      case Op::CreateOrReplaceView: call_.op = isView ? Op::ReplaceView : Op::CreateView; break;
-      case Op::LoadTableSchema: call_.op = Op::LoadTable; break;
-      case Op::PurgeTable: call_.op = Op::DropTable; break;
-      default: return false;
+    const Operation& operation = describe(call_.op);
+    const Kinds holds = state.lookup(Key::of(call_.ident)).possible;
+    if (operation.role == Role::CreatesOrReplaces) {
+      call_.op =
+          opFor(holds == kindsNamedBy(call_.op) ? Role::Alters : Role::Creates, operation.keyspace);
+    } else if (operation.role == Role::Drops ||
+               (operation.role == Role::Loads && isPlainRead(call_.op))) {
+      call_.op = operation.keyspace == Keyspace::Relations
+                     ? opFor(operation.role, holds)
+                     : opFor(operation.role, operation.keyspace);
+    } else {
+      return false;
     }
     result_.remarks.push_back(std::string(nameOf(recorded_.call.op)) + " is sent as " +
                               std::string(nameOf(call_.op)) + ", since the target lacks it");
@@ -220,7 +231,7 @@ Adaptation adapt(const Step& recorded, Dialect recordedDialect, const Session& s
     return adapter.skip("the target has options of its own");
   }
   if (recordedDialect != session.info().dialect) {
-    if (session.info().dialect == Dialect::Paimon && (call.version || call.timestamp)) {
+    if (!describe(session.info().dialect).hasLoadModes && (call.version || call.timestamp)) {
       return adapter.skip("the target's dialect has no time travel");
     }
     adapter.leaveOutDialect();

@@ -6,17 +6,21 @@
 
 #include "catspec/model/state/known_properties.h"
 #include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/kind_ops.h"
 #include "catspec/properties/shrink/forecast.h"
 
 namespace catspec {
 namespace {
 
-/// The kind of relation that an operation is about.
-Kinds relationKindOf(Op op) {
-  if (op == Op::LoadRelation || op == Op::ListRelationSummaries) {
-    return kind::kRelation;
-  }
-  return describe(op).interface == interfaces::kViewCatalog ? kind::kView : kind::kTable;
+/// Whether the reply says that what the call names is not there, without failing.
+bool deniesIt(const Call& call, const Reply& reply) {
+  return reply == Reply::ok(false) && describe(call.op).role != Role::Reads;
+}
+
+/// Whether a call can succeed only if what it names is there. What is missing has a location too.
+bool needsItsObject(const Call& call) {
+  return !call.ignoreIfNotExists && describe(call.op).role != Role::Invalidates &&
+         call.op != Op::GetDatabaseLocation && call.op != Op::GetTableLocation;
 }
 
 /// Without what the recorded catalog added by itself.
@@ -113,7 +117,7 @@ class Survey {
     sawNamespace(ident.ns);
     const bool view = kinds == kind::kView;
     saw(Key::of(ident), view ? kind::kView : kind::kTable,
-        calls::create(view ? Op::CreateView : Op::CreateTable, ident));
+        calls::create(opFor(Role::Creates, kinds), ident));
     if (!view) {
       tables_.insert(Key::of(ident));
     }
@@ -139,7 +143,7 @@ class Survey {
     const Key key = Key::of(call.ident);
     const Key after = operation.takes(args::kTo) ? Key::of(call.to) : key;
     settled_[key] = settled_[after] = kind::kAnyObject;
-    if (relationKindOf(call.op) == kind::kTable) {
+    if (kindsNamedBy(call.op) == kind::kTable) {
       tables_.insert(after);
     }
     if (auto object = undefined_.extract(key);
@@ -150,16 +154,16 @@ class Survey {
   }
 
   void takeNamespaceStep(const Call& call, const Reply& reply) {
-    if (reply == Reply::ok(false) || reply.error == ErrorClass::NoSuchNamespace) {
+    if (deniesIt(call, reply) || reply.error == ErrorClass::NoSuchNamespace) {
       sawNoNamespace(call.ns);
     } else if (reply.error) {
       if (reply.error == ErrorClass::NamespaceAlreadyExists ||
           reply.error == ErrorClass::NonEmptyNamespace) {
         sawNamespace(call.ns);
       }
-    } else if (call.op == Op::CreateNamespace) {
+    } else if (mayCreate(call.op)) {
       sawNamespace({call.ns.begin(), call.ns.end() - (call.ns.empty() ? 0 : 1)});
-    } else if (!call.ignoreIfNotExists && call.op != Op::GetDatabaseLocation) {
+    } else if (needsItsObject(call)) {
       sawNamespace(call.ns);
       takeListing(call, reply);
       if (const auto* const properties = reply.get<Properties>()) {
@@ -176,21 +180,20 @@ class Survey {
       listed_[Key::of(call.ns)] |= kind::kNamespace;
     } else if (const auto* const idents = reply.get<std::vector<Identifier>>()) {
       for (const Identifier& ident : *idents) {
-        sawRelation(ident, relationKindOf(call.op));
+        sawRelation(ident, kindsNamedBy(call.op));
       }
-      listed_[Key::of(call.ns)] |= relationKindOf(call.op);
+      listed_[Key::of(call.ns)] |= kindsNamedBy(call.op);
     } else if (const auto* const summaries = reply.get<std::vector<TableSummary>>()) {
       for (const auto& [ident, type] : *summaries) {
         sawRelation(ident, type.ends_with("VIEW") ? kind::kView : kind::kTable);
       }
-      listed_[Key::of(call.ns)] |= relationKindOf(call.op);
+      listed_[Key::of(call.ns)] |= kindsNamedBy(call.op);
     }
   }
 
   void takeRelationStep(const Call& call, const Reply& reply) {
     const Operation& operation = describe(call.op);
-    const Kinds kinds = reply.get<View>() != nullptr ? kind::kView : relationKindOf(call.op);
-    const bool creates = operation.takes(args::kTable | args::kView) && call.op != Op::ReplaceView;
+    const Kinds kinds = reply.get<View>() != nullptr ? kind::kView : kindsNamedBy(call.op);
     if (reply.error == ErrorClass::TableAlreadyExists ||
         reply.error == ErrorClass::ViewAlreadyExists) {
       sawRelation(call.ident, call.op == Op::CreateOrReplaceView ? kind::kTable : kinds);
@@ -200,15 +203,14 @@ class Survey {
     } else if (reply.error == ErrorClass::NoSuchNamespace) {
       sawNoNamespace(operation.takes(args::kTo) ? call.to.ns : call.ident.ns);
     } else if (reply.error == ErrorClass::NoSuchTable || reply.error == ErrorClass::NoSuchView ||
-               (reply == Reply::ok(false) && call.op != Op::SupportsColumnChange)) {
+               deniesIt(call, reply)) {
       settled_[Key::of(call.ident)] |= call.version || call.timestamp ? Kinds{0} : kinds;
-    } else if (!reply.error && creates) {
+    } else if (!reply.error && mayCreate(call.op)) {
       sawNamespace(call.ident.ns);
       if (operation.takes(args::kSource)) {
         sawRelation(call.source, kind::kTable);
       }
-    } else if (!reply.error && !call.ignoreIfNotExists && call.op != Op::InvalidateTable &&
-               call.op != Op::InvalidateView && call.op != Op::GetTableLocation) {
+    } else if (!reply.error && needsItsObject(call)) {
       sawRelation(call.ident, kinds);
       sawNamespace(call.to.ns);
       define(call, reply);

@@ -13,7 +13,7 @@ constexpr const char* kGivenUp = "the search for an order of the calls was given
 std::string hintFor(const Premises& premises, const Step& step, const Signature& signature) {
   std::string hint;
   if (signature.rule == Rule::CacheOtherClient &&
-      premises.catalog.dialect != Dialect::IcebergRest) {
+      (legalWays(Choice::Caches, premises.catalog.dialect) & way::kYes) != 0) {
     hint = "If the catalog is meant to cache, give it a profile with caches = yes.";
   }
   if (namesAnObject(step.call) && !violationAlone(premises.catalog, premises.profile, step)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catspec/model/contract/roles.h"
 #include "catspec/properties/replay/order_search.h"
 #include "catspec/properties/replay/recorded_failures.h"
 #include "catspec/properties/session/sequence.h"
@@ -19,16 +20,16 @@ CatalogInfo withFullDialect(CatalogInfo catalog) {
   using namespace features;
   using namespace interfaces;
   catalog.interfaces = {std::string(kSupportsNamespaces), std::string(kTableCatalog)};
-  if (catalog.dialect != Dialect::Paimon) {
+  if (describe(Op::LoadView).isIn(catalog.dialect)) {
     catalog.interfaces.emplace_back(kViewCatalog);
   }
-  if (catalog.dialect == Dialect::Spark && catalog.contractAtLeast(4, 2)) {
+  if (describe(Op::LoadRelation).isIn(catalog.dialect) && catalog.contractAtLeast(4, 2)) {
     catalog.interfaces.emplace_back(kRelationCatalog);
   }
   if (catalog.features.empty()) {
+    catalog.features = featuresOfOperations(dialects::kAll);
     for (const std::string_view feature :
-         {kColumnDetails, kConstraints, kTransforms, kViewDetails, kCommits, kChangelogs,
-          kProjections, kHandles, kPlugin, kOptions, kBranches}) {
+         {kColumnDetails, kConstraints, kTransforms, kViewDetails}) {
       catalog.features.emplace_back(feature);
     }
   }
@@ -53,27 +54,27 @@ Premises declaredPremises(TraceHeader header, const std::string& file,
 }
 
 /// Judges one trace.
-class Hearing {
+class RecordedTrace {
  public:
-  Hearing(const std::filesystem::path& path, const RecordedOptions& options, Tally& tally)
+  RecordedTrace(const std::filesystem::path& path, const RecordedOptions& options, Tally& tally)
       : options_(options),
         tally_(tally),
         file_(traceName(path)),
         reader_(path),
         premises_(declaredPremises(reader_.header(), file_, options)),
         judge_(premises_),
-        secondHearing_(premises_, window_, file_, tally),
+        orderSearch_(premises_, window_, file_, tally),
         failures_(reader_.header(), file_),
         describesCatalog_(reader_.header().describesCatalog) {}
 
-  void hear() {
+  void judge() {
     std::exception_ptr stopped;
     try {
       read();
     } catch (const std::exception&) {
       stopped = std::current_exception();
     }
-    closeTangles(true);
+    closeOverlaps(true);
     settleSuspects(true);
     Report& report = tally_.report;
     report.catalog = describesCatalog_ ? judge_.catalog() : withFullDialect(judge_.catalog());
@@ -107,7 +108,7 @@ class Hearing {
                      .writes = describe(step->call.op).writes,
                      .isLost = step->reply->hasUnknownEffect(),
                      .violation = judgeInOrder(*step)});
-      closeTangles(false);
+      closeOverlaps(false);
     }
   }
 
@@ -134,15 +135,15 @@ class Hearing {
     return verdict.violation ? std::make_unique<Violation>(std::move(*verdict.violation)) : nullptr;
   }
 
-  void closeTangles(bool atEnd) {
+  void closeOverlaps(bool atEnd) {
     while (std::optional<Overlap> overlap = overlaps_.take(atEnd)) {
-      secondHearing_.observe(*overlap);
+      orderSearch_.observe(*overlap);
       bool afterPause = !overlap->isCut;
       for (JudgedStep& step : overlap->steps) {
-        if (step.violation && secondHearing_.isConcurrent() && !options_.shared) {
-          secondHearing_.suspect({step.position, std::move(*step.violation)});
+        if (step.violation && orderSearch_.isConcurrent() && !options_.shared) {
+          orderSearch_.suspect({step.position, std::move(*step.violation)});
         } else if (step.violation) {
-          accuse(decodeStep(step.text), step.position, std::move(*step.violation));
+          addFinding(decodeStep(step.text), step.position, std::move(*step.violation));
         }
         window_.add(step.position, std::move(step.text), std::exchange(afterPause, false));
       }
@@ -151,26 +152,26 @@ class Hearing {
   }
 
   void settleSuspects(bool atEnd) {
-    if (options_.shared || !secondHearing_.isDue(atEnd)) {
+    if (options_.shared || !orderSearch_.isDue(atEnd)) {
       return;
     }
-    for (auto& [position, violation] : secondHearing_.settle(judge_.catalog(), atEnd)) {
+    for (auto& [position, violation] : orderSearch_.settle(judge_.catalog(), atEnd)) {
       if (std::optional<Step> step = window_.at(position)) {
-        accuse(std::move(*step), position, std::move(violation));
+        addFinding(std::move(*step), position, std::move(violation));
       } else {
         tally_.doubts.add(file_, lineOf(position), "inconclusive, since its line left the window");
       }
     }
   }
 
-  void accuse(Step step, Position at, Violation violation) {
+  void addFinding(Step step, Position at, Violation violation) {
     if (!tally_.sightings.count(violation.signature, file_, lineOf(at))) {
       return;
     }
     const Op op = step.call.op;
     // What a catalog says of itself is held against `initialize`, or against its first answer.
-    const bool echoes = op == Op::Name || op == Op::Option || op == Op::GetOptions;
-    if (const auto first = firstAnswers_.find(echoes ? Op::Initialize : op);
+
+    if (const auto first = firstAnswers_.find(echoesInitialization(op) ? Op::Initialize : op);
         first != firstAnswers_.end() && op != Op::Reopen && op != Op::HeldTable) {
       violation.because = {first->second};
     }
@@ -204,7 +205,7 @@ class Hearing {
   Judge judge_;
   OverlapFinder overlaps_;
   StepWindow window_;
-  OrderSearch secondHearing_;
+  OrderSearch orderSearch_;
   RecordedFailures failures_;
   bool describesCatalog_;
   std::map<Op, Position> firstAnswers_;
@@ -219,7 +220,7 @@ Report judgeRecorded(std::span<const std::filesystem::path> traces,
   Report& report = tally.report;
   report.noteHowItEnds([&] {
     for (const std::filesystem::path& path : traces) {
-      Hearing(path, options, tally).hear();
+      RecordedTrace(path, options, tally).judge();
     }
   });
   report.target =

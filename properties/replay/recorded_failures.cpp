@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include "catspec/model/contract/dialect.h"
 
 namespace catspec {
 namespace {
@@ -19,10 +20,10 @@ constexpr std::size_t kMostWatchedCalls = 4096;
 
 /// What the call has that its dialect has not.
 std::optional<std::string> foreignPartOf(const Call& call, Dialect dialect) {
-  if ((describe(call.op).dialects & (1U << static_cast<unsigned>(dialect))) == 0) {
+  if (!describe(call.op).isIn(dialect)) {
     return std::string(nameOf(call.op));
   }
-  if (dialect != Dialect::Spark && (call.version || call.timestamp)) {
+  if (!describe(dialect).hasLoadModes && (call.version || call.timestamp)) {
     return std::string("loadTable by ") + (call.version ? "version" : "timestamp");
   }
   return std::nullopt;

@@ -110,7 +110,7 @@ void Rerun::commitUnseenData(const Step& recorded, Position line) {
   }
   if (tookEffect(recorded)) {
     auto known = versions_.extract(call.ident);
-    if (known && call.op == Op::RenameTable) {
+    if (known && describe(call.op).role == Role::Moves) {
       versions_[call.to] = known.mapped();
     }
   }

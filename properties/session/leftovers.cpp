@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catspec/model/state/letter_case.h"
+#include "catspec/properties/session/kind_ops.h"
 #include "catspec/properties/session/took_effect.h"
 
 namespace catspec {
@@ -23,8 +24,7 @@ std::optional<std::vector<Item>> listed(Session& session, Op op, const Namespace
 }
 
 bool dropRelation(Session& session, Kinds kind, const Identifier& ident) {
-  return dropSomehow(session,
-                     {.op = kind == kind::kTable ? Op::DropTable : Op::DropView, .ident = ident});
+  return dropSomehow(session, {.op = opFor(Role::Drops, kind), .ident = ident});
 }
 
 /// A faulty listing may name anything, so only the last level of each entry is trusted.
@@ -36,12 +36,12 @@ bool removeNamespace(Session& session, const Namespace& ns) {
   const auto isSafe = [&](const std::string& name) {
     return !name.empty() && (session.options().confinement.unsafeNames || !couldEscape(name));
   };
-  for (const auto& [op, kind] :
-       {std::pair{Op::ListTables, kind::kTable}, {Op::ListViews, kind::kView}}) {
+  for (const Keyspace keyspace : kRelationKeyspaces) {
+    const Op op = opFor(Role::Lists, keyspace);
     for (const Identifier& ident :
          listed<Identifier>(session, op, ns).value_or(std::vector<Identifier>{})) {
       if (isSafe(ident.name)) {
-        dropRelation(session, kind, {ns, ident.name});
+        dropRelation(session, kindsNamedBy(op), {ns, ident.name});
       }
     }
   }
@@ -99,12 +99,12 @@ std::optional<std::vector<Leftover>> findLeftovers(Session& session) {
     }
   }
   // A trace that is run again may have put tables and views at the root.
-  for (const auto& [op, kind] :
-       {std::pair{Op::ListTables, kind::kTable}, {Op::ListViews, kind::kView}}) {
+  for (const Keyspace keyspace : kRelationKeyspaces) {
+    const Op op = opFor(Role::Lists, keyspace);
     if (const auto relations = listed<Identifier>(session, op, within)) {
       found = found.value_or(std::vector<Leftover>{});
       for (const Identifier& ident : *relations) {
-        consider(ident.name, kind);
+        consider(ident.name, kindsNamedBy(op));
       }
     }
   }

@@ -1,6 +1,7 @@
 // The rewrites that simplify what one call carries.
 #include <algorithm>
 
+#include "catspec/model/contract/roles.h"
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/shrink/rewrites.h"
 
@@ -32,8 +33,9 @@ class Variants {
     replace(draft_.ignoreIfExists, false);
     replace(draft_.ignoreIfNotExists, false);
     replace(draft_.writePrivileges, {});
-    if (draft_.op == Op::CreateOrReplaceView) {
-      replace(draft_.op, Op::CreateView);
+    if (const Operation& operation = describe(draft_.op);
+        operation.role == Role::CreatesOrReplaces) {
+      replace(draft_.op, opFor(Role::Creates, operation.keyspace));
     }
     return std::move(variants_);
   }

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "catspec/model/contract/roles.h"
 #include "catspec/model/rules/plainness.h"
 #include "catspec/model/spec/column_changes.h"
 #include "catspec/properties/session/calls.h"
@@ -125,19 +126,18 @@ Script withoutRename(Script script, std::size_t at, NameKept kept) {
 /// The script with the step at `at` folded into the call that made its object, if it can be.
 std::optional<Script> foldedIntoCreation(Script script, std::size_t at) {
   const Call later = script[at].call;
+  const bool ofNamespace = describe(later.op).keyspace == Keyspace::Namespaces;
   const auto earlier = std::find_if(
       script.rend() - static_cast<std::ptrdiff_t>(at), script.rend(), [&](const Step& step) {
-        return later.op == Op::AlterNamespace
-                   ? step.call.op == Op::CreateNamespace && step.call.ns == later.ns
-                   : describe(step.call.op).takes(args::kTable | args::kView) &&
-                         step.call.ident == later.ident;
+        return ofNamespace ? step.call.op == Op::CreateNamespace && step.call.ns == later.ns
+                           : describe(step.call.op).takes(args::kTable | args::kView) &&
+                                 step.call.ident == later.ident;
       });
   if (earlier == script.rend()) {
     return std::nullopt;
   }
   Call& creation = earlier->call;
-  Properties& properties =
-      later.op == Op::AlterNamespace ? creation.properties : creation.table.properties;
+  Properties& properties = ofNamespace ? creation.properties : creation.table.properties;
   Definition definition = Definition::given(creation.table);
   for (const Change& change : later.changes) {
     if (change.kind == ChangeKind::SetProperty) {
@@ -175,9 +175,9 @@ std::vector<Script> shortcuts(const Script& script) {
       if (auto folded = foldedIntoCreation(script, at)) {
         candidates.push_back(std::move(*folded));
       }
-    } else if (operation.op == Op::CreateTableLike) {
+    } else if (operation.takes(args::kSource)) {
       candidates.push_back(script);
-      candidates.back()[at].call.op = Op::CreateTable;
+      candidates.back()[at].call.op = opFor(Role::Creates, operation.keyspace);
       candidates.back()[at].call.source = {};
     }
   }

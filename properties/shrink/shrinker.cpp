@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catspec/model/contract/roles.h"
 #include "catspec/properties/shrink/rewrites.h"
 #include "catspec/properties/shrink/witness_reads.h"
 #include "catspec/traces/codec/codec.h"
@@ -366,8 +367,7 @@ void Shrinker::shrink() {
 
 Finding Shrinker::finding() const {
   Finding finding{best_.violation, {headerOf(premises_), best_.script}};
-  const Op last = best_.script.back().call.op;
-  if (last == Op::Name || last == Op::Option || last == Op::GetOptions) {
+  if (echoesInitialization(best_.script.back().call.op)) {
     // These are judged against what the catalog was initialized with.
     finding.trace.steps.insert(finding.trace.steps.begin(), session_.initialization());
     finding.violation.because = {Sequence::kFirstPosition};

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/kind_ops.h"
 
 namespace catspec {
 
@@ -42,9 +43,7 @@ std::vector<Call> witnessReads(const Session& session, const Premises& premises,
         add(ofNamespaces, calls::on(Op::NamespaceExists, ident->ns));
       }
       const Kinds there = judge.state().lookup(Key::of(*ident)).possible;
-      const bool aboutViews = operation.interface == interfaces::kViewCatalog;
-      const bool view = there == kind::kView || (there != kind::kTable && aboutViews);
-      add(ofRelations, calls::at(view ? Op::LoadView : Op::LoadTable, *ident));
+      add(ofRelations, calls::at(loadFor(there, call->op), *ident));
     }
   }
   ofNamespaces.insert(ofNamespaces.end(), ofRelations.begin(), ofRelations.end());

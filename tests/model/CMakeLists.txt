@@ -11,6 +11,7 @@ catspec_test(model
     evolution_test.cpp
     judge_test.cpp
     profile_test.cpp
+    roles_test.cpp
     rules_test.cpp
     state_test.cpp
     text_test.cpp

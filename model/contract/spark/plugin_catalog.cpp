@@ -93,11 +93,13 @@ Value callViews(ViewCatalog& catalog, const Call& call) {
 }
 
 Value callRelations(RelationCatalog& catalog, const Call& call) {
-  if (call.op == Op::ListRelationSummaries) {
-    return catalog.listRelationSummaries(call.ns);
+  switch (call.op) {
+    case Op::ListRelationSummaries: return catalog.listRelationSummaries(call.ns);
+    case Op::LoadRelation:
+      return std::visit([](auto found) { return Value(std::move(found)); },
+                        catalog.loadRelation(call.ident));
+    default: outsideItsInterfaces(call.op);
   }
-  return std::visit([](auto found) { return Value(std::move(found)); },
-                    catalog.loadRelation(call.ident));
 }
 
 }  // namespace

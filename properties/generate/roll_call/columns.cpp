@@ -1,3 +1,4 @@
+#include "catspec/model/contract/dialect.h"
 #include "catspec/properties/generate/inquiries.h"
 #include "catspec/properties/generate/roll_call/roll_call.h"
 #include "catspec/properties/generate/roll_call/turn_steps.h"
@@ -51,7 +52,7 @@ DataType holderOf(const DataType& fields, Setting setting) {
 /// Makes `x` and `y` the primary key. False if the catalog has none.
 bool addKey(const Session& session, TableInfo& table) {
   table.columns.front().nullable = false;
-  if (session.info().dialect == Dialect::Paimon) {
+  if (describe(session.info().dialect).hasPrimaryKeys) {
     table.primaryKeys = {"y", "x"};
     return true;
   }
@@ -143,14 +144,14 @@ void tryMetadataNames(SequenceBuilder& builder) {
     return;
   }
   const Table* const shown = builder.sequence().steps().back().reply->get<Table>();
-  const std::size_t pooled = builder.pool().slot(0, 1);
+  const std::size_t slot = builder.pool().slot(0, 1);
   for (const Column& metadata : shown != nullptr ? shown->metadataColumns : Columns()) {
-    builder.perform(calls::create(Op::CreateTable, builder.pool()[pooled].ident,
+    builder.perform(calls::create(Op::CreateTable, builder.pool()[slot].ident,
                                   {calls::column("x"), calls::column(metadata.name)}));
-    builder.perform(builder.aim(Op::LoadTable, pooled));
-    builder.focus = pooled;
+    builder.perform(builder.aim(Op::LoadTable, slot));
+    builder.focus = slot;
     inquire(builder, Op::PruneColumns);
-    builder.perform(builder.aim(Op::DropTable, pooled));
+    builder.perform(builder.aim(Op::DropTable, slot));
   }
 }
 

@@ -5,6 +5,7 @@
 #include "catspec/properties/generate/roll_call/roll_call.h"
 #include "catspec/properties/generate/roll_call/turn_steps.h"
 #include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/kind_ops.h"
 
 namespace catspec::roll_call {
 namespace {
@@ -118,8 +119,7 @@ void tryReservedWords(SequenceBuilder& builder, Kinds holder) {
       builder.perform(calls::at(opsOn(holder).load, ident));
     }
   }
-  builder.perform(calls::on(holder == kind::kNamespace ? Op::ListNamespaces : opsOn(holder).list,
-                            kWithinAlias));
+  builder.perform(calls::on(opFor(Role::Lists, holder), kWithinAlias));
 }
 
 bool maySend(const SequenceBuilder& builder, const std::string& name) {

@@ -19,7 +19,7 @@ std::span<const Turn> turns();
 /// Each read of what is missing, a rename to each kind of place, and one name in each keyspace.
 std::vector<Turn> turnsOfPlaces();
 
-/// Each change to a whole table made, revisited, replaced and undone, beside a twin of that table.
+/// Each change to a whole table made, revisited, replaced and undone, beside another like it.
 std::vector<Turn> turnsOfUndoing();
 
 /// Each kind of change on each kind of column, and columns with related or reserved names.

@@ -1,15 +1,19 @@
 #include "catspec/properties/generate/roll_call/turn_steps.h"
 
+#include "catspec/model/contract/roles.h"
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/session/took_effect.h"
 
 namespace catspec::roll_call {
 
 const RelationOps& opsOn(Kinds holder) {
-  static constexpr RelationOps kOnTables{Op::CreateTable, Op::LoadTable,   Op::TableExists,
-                                         Op::ListTables,  Op::RenameTable, Op::DropTable};
-  static constexpr RelationOps kOnViews{Op::CreateView, Op::LoadView,   Op::ViewExists,
-                                        Op::ListViews,  Op::RenameView, Op::DropView};
+  const auto opsIn = [](Keyspace keyspace) {
+    return RelationOps{opFor(Role::Creates, keyspace), opFor(Role::Loads, keyspace),
+                       opFor(Role::Finds, keyspace),   opFor(Role::Lists, keyspace),
+                       opFor(Role::Moves, keyspace),   opFor(Role::Drops, keyspace)};
+  };
+  static const RelationOps kOnTables = opsIn(Keyspace::Tables);
+  static const RelationOps kOnViews = opsIn(Keyspace::Views);
   return holder == kind::kView ? kOnViews : kOnTables;
 }
 

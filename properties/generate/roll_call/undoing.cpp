@@ -4,6 +4,7 @@
 
 #include <ranges>
 #include <set>
+#include "catspec/model/contract/dialect.h"
 
 namespace catspec::roll_call {
 namespace {
@@ -12,8 +13,7 @@ namespace {
 std::vector<Change> tableWideChanges(const Session& session) {
   std::vector<Change> changes{calls::setProperty("k", "v"), calls::setProperty("j", "v"),
                               calls::setProperty("comment", "c"), calls::addColumn({"z"})};
-  if (session.info().dialect == Dialect::Spark &&
-      session.info().hasFeature(features::kTransforms)) {
+  if (canCluster(session.info())) {
     changes.push_back({.kind = ChangeKind::ClusterBy, .columns = {{"x"}}});
   }
   if (session.takes(catalog_capabilities::kConstraints, features::kConstraints)) {
@@ -71,22 +71,22 @@ void revisitVersions(SequenceBuilder& builder) {
 
 /// Makes those changes and undoes them, beside a table that has had the same and must keep them.
 /// With `copied`, the table that is changed starts as a copy of that one.
-void tryUndoingBesideATwin(SequenceBuilder& builder, bool copied) {
-  const Identifier twin{kWithinAlias, "u"};
+void tryUndoingBesideAnother(SequenceBuilder& builder, bool copied) {
+  const Identifier other{kWithinAlias, "u"};
   Call create = calls::create(copied ? Op::CreateTableLike : Op::CreateTable, changedTable(),
                               {calls::column("x"), calls::column("y")});
-  create.source = copied ? twin : Identifier();
+  create.source = copied ? other : Identifier();
   if (!makeRoom(builder, create.op)) {
     return;
   }
-  builder.perform(calls::create(Op::CreateTable, twin, create.table.columns));
+  builder.perform(calls::create(Op::CreateTable, other, create.table.columns));
   if (!writeAndLoad(builder, std::move(create))) {
     return;
   }
   const std::vector<Change> changes = tableWideChanges(builder.session());
   for (const Change& change : changes) {
     changeAndLoad(builder, {change});
-    builder.perform(copied ? calls::at(Op::LoadTable, twin) : calls::alter(twin, {change}));
+    builder.perform(copied ? calls::at(Op::LoadTable, other) : calls::alter(other, {change}));
   }
   if (!copied) {
     revisitVersions(builder);
@@ -98,7 +98,7 @@ void tryUndoingBesideATwin(SequenceBuilder& builder, bool copied) {
     }
   }
   builder.perform(calls::at(Op::LoadTable, changedTable()));
-  builder.perform(calls::at(Op::LoadTable, twin));
+  builder.perform(calls::at(Op::LoadTable, other));
 }
 
 }  // namespace
@@ -107,7 +107,7 @@ std::vector<Turn> turnsOfUndoing() {
   std::vector<Turn> turns;
   for (const bool copied : {false, true}) {
     turns.emplace_back(
-        [copied](SequenceBuilder& builder) { tryUndoingBesideATwin(builder, copied); });
+        [copied](SequenceBuilder& builder) { tryUndoingBesideAnother(builder, copied); });
   }
   return turns;
 }

@@ -1,7 +1,24 @@
+#include "catspec/model/contract/roles.h"
 #include "catspec/properties/probe/scripts/scripts.h"
 #include "catspec/properties/session/calls.h"
 
 namespace catspec::probing {
+namespace {
+
+/// Makes each plain read of the table `t` or the view `v`, and invalidates it.
+void readEachWay(Prober& prober, Keyspace keyspace) {
+  const bool ofViews = keyspace == Keyspace::Views;
+  const Identifier ident = home(ofViews ? "v" : "t");
+  for (const Op op : plainReadsOfRelations()) {
+    // The script `definitions` makes the table that getFormatTable needs.
+    if ((describe(op).keyspace == Keyspace::Views) == ofViews && op != Op::GetFormatTable) {
+      prober.ask(at(op, ident));
+    }
+  }
+  prober.ask(at(opFor(Role::Invalidates, keyspace), ident));
+}
+
+}  // namespace
 
 void firstObjects(Prober& prober) {
   std::optional<Step> failure;
@@ -25,17 +42,14 @@ void firstObjects(Prober& prober) {
         {.op = Op::Initialize}, Reply::failure(ErrorClass::Unsupported, "it names no interface")}));
     return;
   }
-  for (const Op op :
-       {Op::LoadTable, Op::TableExists, Op::LoadRelation, Op::InvalidateTable, Op::LoadTableSchema,
-        Op::GetTableLocation, Op::GetTableFileSystem, Op::ListSnapshots}) {
-    prober.ask(at(op, home("t")));
-  }
-  for (const Op op : {Op::LoadView, Op::ViewExists, Op::InvalidateView}) {
-    prober.ask(at(op, home("v")));
-  }
-  for (const Op op : {Op::NamespaceExists, Op::ListTables, Op::ListViews, Op::ListTableSummaries,
-                      Op::ListRelationSummaries, Op::GetDatabaseLocation}) {
-    prober.ask(on(op, kWithinAlias));
+  readEachWay(prober, Keyspace::Tables);
+  prober.ask(at(Op::ListSnapshots, home("t")));
+  readEachWay(prober, Keyspace::Views);
+  for (const Op op : plainReadsOfNamespaces()) {
+    // These two are left to the script `namespaces`, which knows whether the run may make them.
+    if (op != Op::LoadNamespaceMetadata && op != Op::ListNamespaces) {
+      prober.ask(on(op, kWithinAlias));
+    }
   }
   prober.ask(on(Op::ListNamespaces, {}));
   prober.ask(create(Op::ReplaceView, home("v"), {column("y")}));
@@ -78,9 +92,10 @@ void controlCalls(Prober& prober) {
 }
 
 void whatItSaysOfItself(Prober& prober) {
-  for (const Op op : {Op::Name, Op::DefaultNamespace, Op::UseNullableQuerySchema, Op::GetRootPath,
-                      Op::GetOptions, Op::GetFileSystem, Op::SupportsVersionManagement}) {
-    prober.ask({.op = op});
+  for (const Op op : questionsAboutTheCatalog()) {
+    if (op != Op::Option && op != Op::Capabilities) {
+      prober.ask({.op = op});
+    }
   }
   prober.ask({.op = Op::Option, .name = asciiUpper(kProbeOption)});
   if (prober.ask({.op = Op::Capabilities})) {
@@ -88,9 +103,11 @@ void whatItSaysOfItself(Prober& prober) {
       prober.session().capabilities = *capabilities;
     }
   }
-  for (const Op op : {Op::Name, Op::DefaultNamespace, Op::Capabilities, Op::UseNullableQuerySchema,
-                      Op::GetRootPath, Op::GetFileSystem, Op::SupportsVersionManagement}) {
-    prober.ask({.op = op});
+  for (const Op op : questionsAboutTheCatalog()) {
+    // The options are held against `initialize`, so a second answer would show nothing more.
+    if (op != Op::Option && op != Op::GetOptions) {
+      prober.ask({.op = op});
+    }
   }
 }
 

@@ -1,65 +1,59 @@
+#include "catspec/model/contract/roles.h"
 #include "catspec/properties/probe/scripts/scripts.h"
 #include "catspec/properties/session/calls.h"
 
 namespace catspec::probing {
 namespace {
 
-/// The operations of one kind of relation.
-struct Verbs {
-  Op create, exists, load, list, rename, drop;
-};
-constexpr Verbs kTableVerbs{Op::CreateTable, Op::TableExists, Op::LoadTable,
-                            Op::ListTables,  Op::RenameTable, Op::DropTable};
-constexpr Verbs kViewVerbs{Op::CreateView, Op::ViewExists, Op::LoadView,
-                           Op::ListViews,  Op::RenameView, Op::DropView};
-
 /// Puts a relation into a missing namespace and, if that works, sees what becomes of the namespace.
-void implyWith(Prober& prober, const Verbs& verbs, const Call& call, const Identifier& placed) {
+void implyWith(Prober& prober, Keyspace keyspace, const Call& call, const Identifier& placed) {
   if (prober.ask(call)) {
     prober.ask(on(Op::NamespaceExists, placed.ns));
-    prober.ask(at(verbs.drop, placed));
+    prober.ask(at(opFor(Role::Drops, keyspace), placed));
     if (!prober.ask(on(Op::NamespaceExists, placed.ns))) {
-      prober.ask(on(verbs.list, placed.ns));
+      prober.ask(on(opFor(Role::Lists, keyspace), placed.ns));
     }
   }
 }
 
-void renamesAndImpliedParents(Prober& prober, const Verbs& verbs) {
-  if (!prober.session().offers(verbs.create)) {
+void renamesAndImpliedParents(Prober& prober, Keyspace keyspace) {
+  if (!prober.session().offers(opFor(Role::Creates, keyspace))) {
     return;
   }
   prober.enterHome();
-  prober.ask(create(verbs.create, home("t")));
-  prober.ask(rename(verbs.rename, home("t"), home("u")));
-  prober.ask(at(verbs.load, home("u")));
-  prober.ask(rename(verbs.rename, home("u"), home("u")));
+  prober.ask(create(opFor(Role::Creates, keyspace), home("t")));
+  prober.ask(rename(opFor(Role::Moves, keyspace), home("t"), home("u")));
+  prober.ask(at(opFor(Role::Loads, keyspace), home("u")));
+  prober.ask(rename(opFor(Role::Moves, keyspace), home("u"), home("u")));
   prober.ask(on(Op::CreateNamespace, {"b"}));
   const Identifier moved{{"b"}, "u"};
-  const bool moves = prober.ask(rename(verbs.rename, home("u"), moved));
+  const bool moves = prober.ask(rename(opFor(Role::Moves, keyspace), home("u"), moved));
   if (!prober.ownsNamespaces()) {
     return;
   }
-  prober.ask(at(verbs.load, moves ? moved : home("u")));
-  implyWith(prober, verbs, create(verbs.create, {{"c"}, "t"}), {{"c"}, "t"});
+  prober.ask(at(opFor(Role::Loads, keyspace), moves ? moved : home("u")));
+  implyWith(prober, keyspace, create(opFor(Role::Creates, keyspace), {{"c"}, "t"}), {{"c"}, "t"});
   if (moves) {
-    implyWith(prober, verbs, rename(verbs.rename, moved, {{"d"}, "w"}), {{"d"}, "w"});
+    implyWith(prober, keyspace, rename(opFor(Role::Moves, keyspace), moved, {{"d"}, "w"}),
+              {{"d"}, "w"});
   }
 }
 
 }  // namespace
 
-void tableRenames(Prober& prober) { renamesAndImpliedParents(prober, kTableVerbs); }
+void tableRenames(Prober& prober) { renamesAndImpliedParents(prober, Keyspace::Tables); }
 
-void viewRenames(Prober& prober) { renamesAndImpliedParents(prober, kViewVerbs); }
+void viewRenames(Prober& prober) { renamesAndImpliedParents(prober, Keyspace::Views); }
 
 void letterCase(Prober& prober) {
-  const Verbs& verbs = prober.session().offers(Op::CreateTable) ? kTableVerbs : kViewVerbs;
+  const Keyspace keyspace =
+      prober.session().offers(Op::CreateTable) ? Keyspace::Tables : Keyspace::Views;
   prober.enterHome();
-  prober.ask(create(verbs.create, home("t")));
-  prober.ask(at(verbs.load, home("T")));
-  prober.ask(create(verbs.create, home("Uu"), {column("Xx")}));
-  prober.ask(on(verbs.list, kWithinAlias));
-  prober.ask(at(verbs.load, home("Uu")));
+  prober.ask(create(opFor(Role::Creates, keyspace), home("t")));
+  prober.ask(at(opFor(Role::Loads, keyspace), home("T")));
+  prober.ask(create(opFor(Role::Creates, keyspace), home("Uu"), {column("Xx")}));
+  prober.ask(on(opFor(Role::Lists, keyspace), kWithinAlias));
+  prober.ask(at(opFor(Role::Loads, keyspace), home("Uu")));
   prober.ask(alter(home("t"), {addColumn({"X"})}));
   prober.ask(on(Op::NamespaceExists, {"A"}));
   prober.ask(on(Op::CreateNamespace, {"Bb"}));
@@ -71,11 +65,12 @@ void preconditions(Prober& prober) {
   prober.ask(create(Op::CreateTable, home("t"), {column("x"), column("y")}));
   prober.ask(create(Op::CreateView, home("v")));
   prober.enterHome();
-  for (const Verbs& verbs : {kTableVerbs, kViewVerbs}) {
-    prober.ask(at(verbs.load, home("u")));
-    prober.ask(at(verbs.drop, home("u")));
-    prober.ask(rename(verbs.rename, home("u"), home("w")));
-    prober.ask(create(verbs.create, home(verbs.create == Op::CreateTable ? "t" : "v")));
+  for (const Keyspace keyspace : kRelationKeyspaces) {
+    prober.ask(at(opFor(Role::Loads, keyspace), home("u")));
+    prober.ask(at(opFor(Role::Drops, keyspace), home("u")));
+    prober.ask(rename(opFor(Role::Moves, keyspace), home("u"), home("w")));
+    prober.ask(
+        create(opFor(Role::Creates, keyspace), home(keyspace == Keyspace::Tables ? "t" : "v")));
   }
   prober.ask(at(Op::PurgeTable, home("u")));
   prober.ask(alter(home("u"), {setProperty("k", "v")}));

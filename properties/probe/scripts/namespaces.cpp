@@ -1,3 +1,6 @@
+#include "catspec/model/contract/dialect.h"
+#include "catspec/model/contract/roles.h"
+#include "catspec/model/rules/rules.h"
 #include "catspec/model/spec/rest_checks.h"
 #include "catspec/properties/probe/scripts/scripts.h"
 #include "catspec/properties/session/calls.h"
@@ -24,17 +27,20 @@ void namespaces(Prober& prober) {
     prober.ask(on(Op::LoadNamespaceMetadata, {"b"}));
   }
   prober.ask(on(Op::DropNamespace, {"b"}));
-  if (prober.info().dialect == Dialect::Paimon || !prober.session().offers(Op::CreateNamespace)) {
+  const Dialect dialect = prober.info().dialect;
+  if (!describe(dialect).nestsNamespaces || !prober.session().offers(Op::CreateNamespace)) {
     prober.doubt(Choice::Nesting);
   } else if (prober.ask(Choice::Nesting, on(Op::CreateNamespace, {"a", "b"}))) {
     prober.ask(on(Op::ListNamespaces, {"a"}));
   }
-  if (prober.info().dialect == Dialect::IcebergRest) {
+  if (describe(Rule::RestUpdateAndRemove).isIn(dialect)) {
     const std::string key(spec::kUpdateAndRemoveKey);
     prober.ask(
         {.op = Op::AlterNamespace,
          .ns = {"a"},
          .changes = {setProperty(key, "v"), {.kind = ChangeKind::RemoveProperty, .key = key}}});
+  }
+  if (!describe(dialect).hasCascade) {
     return;
   }
   prober.ask(create(Op::CreateTable, home("t")));
@@ -44,12 +50,13 @@ void namespaces(Prober& prober) {
 
 void missingNamespaces(Prober& prober) {
   const Namespace missing{"c"};
-  for (const Op op :
-       {Op::LoadNamespaceMetadata, Op::ListTables, Op::ListViews, Op::ListTableSummaries,
-        Op::ListRelationSummaries, Op::GetDatabaseLocation, Op::DropNamespace}) {
-    prober.ask(on(op, missing));
+  for (const Op op : plainReadsOfNamespaces()) {
+    if (op != Op::NamespaceExists && op != Op::ListNamespaces) {
+      prober.ask(on(op, missing));
+    }
   }
-  if (prober.info().dialect != Dialect::Paimon) {
+  prober.ask(on(Op::DropNamespace, missing));
+  if (describe(prober.info().dialect).nestsNamespaces) {
     prober.ask(on(Op::ListNamespaces, missing));
   }
   prober.ask({.op = Op::AlterNamespace, .ns = missing, .changes = {setProperty("k", "v")}});

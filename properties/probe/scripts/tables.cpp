@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "catspec/model/contract/dialect.h"
+#include "catspec/model/rules/rules.h"
 #include "catspec/model/spec/rest_checks.h"
 #include "catspec/properties/probe/scripts/scripts.h"
 #include "catspec/properties/session/calls.h"
@@ -44,10 +46,8 @@ void changes(Prober& prober) {
              .constraint = Constraint{.name = "c", .predicate = "x > 0", .enforced = true}},
             constraints);
   tryChange({.kind = ChangeKind::DropConstraint, .name = "c"}, constraints);
-  tryChange(
-      {.kind = ChangeKind::ClusterBy, .columns = {{"x"}}},
-      prober.info().dialect == Dialect::Spark && prober.info().hasFeature(features::kTransforms));
-  if (prober.info().dialect == Dialect::IcebergRest) {
+  tryChange({.kind = ChangeKind::ClusterBy, .columns = {{"x"}}}, canCluster(prober.info()));
+  if (describe(Rule::RestCommitRequirement).isIn(prober.info().dialect)) {
     for (const char* requirement : {"uuid", "schema"}) {
       prober.ask(alter(table, {setProperty(std::string(spec::kStaleRequirementKey), requirement)}));
     }
@@ -103,7 +103,7 @@ void definitions(Prober& prober) {
            [](TableInfo& it) {
              it.constraints = {{.name = "c", .predicate = "x > 0", .enforced = true}};
            });
-  tryTable(Choice::Nothing, prober.info().dialect == Dialect::Paimon,
+  tryTable(Choice::Nothing, describe(Op::GetFormatTable).isIn(prober.info().dialect),
            [](TableInfo& it) { it.properties["type"] = "format-table"; });
   Call view = create(Op::CreateView, home("v"));
   view.view.properties["k"] = "v";
@@ -128,7 +128,7 @@ void history(Prober& prober) {
       prober.doubt(observed);
     }
   }
-  if (prober.info().dialect != Dialect::Spark) {
+  if (!describe(prober.info().dialect).hasLoadModes) {
     return;
   }
   constexpr Micros kFarFuture = 4'000'000'000'000'000;
