@@ -1,4 +1,5 @@
 #include "catspec/properties/generate/moves.h"
+
 #include "catspec/model/contract/dialect.h"
 #include "catspec/properties/session/kind_ops.h"
 

@@ -1,4 +1,5 @@
 #include "catspec/properties/races/plain_objects.h"
+
 #include "catspec/model/contract/roles.h"
 
 namespace catspec::races {

@@ -45,7 +45,7 @@ class RaceWriter {
   void createOneName() {
     const bool mixed =
         session_.offers(Op::CreateTable) && session_.offers(Op::CreateView) && dice_.chance(60);
-    const Keyspace usual = anyKind();
+    const Keyspace usual = anyKeyspace();
     while (race_.lanes.size() < clients_) {
       const Keyspace alternate = race_.lanes.size() % 2 == 0 ? Keyspace::Tables : Keyspace::Views;
       addLane({create(mixed ? alternate : usual, target_)});
@@ -54,7 +54,7 @@ class RaceWriter {
 
   /// Two kinds of claim on one name, which may be taken at the start.
   void contestName() {
-    const Keyspace holder = anyKind();
+    const Keyspace holder = anyKeyspace();
     const bool taken = dice_.chance(50);
     if (taken) {
       race_.setUp.push_back(create(holder, target_));
@@ -66,14 +66,14 @@ class RaceWriter {
   }
 
   Call claim(std::size_t sort, Keyspace holder) {
-    const Keyspace kind = dice_.chance(70) ? holder : anyKind();
+    const Keyspace keyspace = dice_.chance(70) ? holder : anyKeyspace();
     switch (sort) {
-      case 0: return create(kind, target_);
-      case 1: return calls::rename(opFor(Role::Moves, kind), existing(kind), target_);
+      case 0: return create(keyspace, target_);
+      case 1: return calls::rename(opFor(Role::Moves, keyspace), existing(keyspace), target_);
       case 2:
         return session_.offers(Op::CreateOrReplaceView)
                    ? createMarked(Op::CreateOrReplaceView, target_, marks_++)
-                   : create(kind, target_);
+                   : create(keyspace, target_);
       case 3: return calls::at(opFor(Role::Drops, holder), target_);
       case 4: return calls::rename(opFor(Role::Moves, holder), target_, freshName());
       default: return change(holder, target_);
@@ -119,7 +119,7 @@ class RaceWriter {
 
   void fillWhileDropping() {
     const Namespace doomed{"b"};
-    const Keyspace kind = anyKind();
+    const Keyspace keyspace = anyKeyspace();
     const std::size_t sort = dice_.below(4);
     race_.setUp.push_back(calls::on(Op::CreateNamespace, doomed));
     addLane({calls::on(Op::DropNamespace, doomed)});
@@ -130,48 +130,48 @@ class RaceWriter {
       if (sort == 0 && accepts(Choice::Nesting)) {
         addLane({calls::on(Op::CreateNamespace, {doomed[0], name})});
       } else if (sort == 1 &&
-                 accepts(kind == Keyspace::Views ? Choice::ViewMoves : Choice::TableMoves)) {
-        addLane({calls::rename(opFor(Role::Moves, kind), existing(kind), {doomed, name})});
+                 accepts(keyspace == Keyspace::Views ? Choice::ViewMoves : Choice::TableMoves)) {
+        addLane({calls::rename(opFor(Role::Moves, keyspace), existing(keyspace), {doomed, name})});
       } else {
-        addLane({create(kind, {doomed, name})});
+        addLane({create(keyspace, {doomed, name})});
       }
     }
   }
 
   void workOnSiblings() {
     const bool onlyCreates = dice_.chance(50);
-    const Keyspace kind = anyKind();
+    const Keyspace keyspace = anyKeyspace();
     while (race_.lanes.size() < racers_) {
       switch (onlyCreates ? 0 : dice_.below(4)) {
-        case 0: addLane({create(kind, freshName())}); break;
-        case 1: addLane({calls::at(opFor(Role::Drops, kind), existing(kind))}); break;
-        case 2: addLane({change(kind, existing(kind))}); break;
+        case 0: addLane({create(keyspace, freshName())}); break;
+        case 1: addLane({calls::at(opFor(Role::Drops, keyspace), existing(keyspace))}); break;
+        case 2: addLane({change(keyspace, existing(keyspace))}); break;
         default: {
-          const Identifier from = existing(kind);
-          addLane({calls::rename(opFor(Role::Moves, kind), from, freshName())});
+          const Identifier from = existing(keyspace);
+          addLane({calls::rename(opFor(Role::Moves, keyspace), from, freshName())});
         }
       }
     }
   }
 
   void readWhileWriting() {
-    const Keyspace kind = anyKind();
+    const Keyspace keyspace = anyKeyspace();
     const std::size_t sort = dice_.below(5);
     const Identifier other = sort == 0 ? freshName() : target_;
     if (sort != 1) {
-      race_.setUp.push_back(create(kind, target_));
+      race_.setUp.push_back(create(keyspace, target_));
     }
-    Call write = change(kind, target_);
+    Call write = change(keyspace, target_);
     if (sort < 2) {
-      write = sort == 0 ? calls::rename(opFor(Role::Moves, kind), target_, other)
-                        : create(kind, target_);
-    } else if (kind == Keyspace::Tables && accepts(Choice::Batches)) {
+      write = sort == 0 ? calls::rename(opFor(Role::Moves, keyspace), target_, other)
+                        : create(keyspace, target_);
+    } else if (keyspace == Keyspace::Tables && accepts(Choice::Batches)) {
       write.changes.push_back(markedProperty(marks_++));
     }
     addLane({write});
     while (race_.lanes.size() < std::min<std::size_t>(racers_, 4)) {
-      const Call here = calls::at(opFor(Role::Loads, kind), target_);
-      const Call there = calls::at(opFor(Role::Loads, kind), other);
+      const Call here = calls::at(opFor(Role::Loads, keyspace), target_);
+      const Call there = calls::at(opFor(Role::Loads, keyspace), other);
       addLane(dice_.chance(50) ? std::vector{here, there, here} : std::vector{there, here, there});
     }
   }
@@ -179,20 +179,20 @@ class RaceWriter {
   [[nodiscard]] bool accepts(Choice choice) const {
     return session_.profile.choices.is(choice, way::kYes);
   }
-  Keyspace anyKind() {
+  Keyspace anyKeyspace() {
     const bool views =
         session_.offers(Op::CreateView) && (!session_.offers(Op::CreateTable) || dice_.chance(35));
     return views ? Keyspace::Views : Keyspace::Tables;
   }
   Identifier freshName() { return atHome(calls::serialName('n', marks_++)); }
-  Identifier existing(Keyspace kind) {
-    return race_.setUp.emplace_back(create(kind, freshName())).ident;
+  Identifier existing(Keyspace keyspace) {
+    return race_.setUp.emplace_back(create(keyspace, freshName())).ident;
   }
-  Call create(Keyspace kind, Identifier ident) {
-    return createMarked(opFor(Role::Creates, kind), std::move(ident), marks_++);
+  Call create(Keyspace keyspace, Identifier ident) {
+    return createMarked(opFor(Role::Creates, keyspace), std::move(ident), marks_++);
   }
-  Call change(Keyspace kind, Identifier ident) {
-    return changeMarked(kind, std::move(ident), marks_++);
+  Call change(Keyspace keyspace, Identifier ident) {
+    return changeMarked(keyspace, std::move(ident), marks_++);
   }
   void addLane(std::vector<Call> calls) {
     race_.lanes.push_back({static_cast<int>(race_.lanes.size() + 1), std::move(calls)});
