@@ -1,6 +1,7 @@
 #include "catspec/properties/explore/candidate.h"
 
 #include <array>
+
 #include "catspec/model/contract/dialect.h"
 #include "catspec/model/rules/rules.h"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+
 #include "catspec/model/contract/dialect.h"
 #include "catspec/model/contract/roles.h"
 

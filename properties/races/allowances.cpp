@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+
 #include "catspec/model/contract/dialect.h"
 
 namespace catspec::races {

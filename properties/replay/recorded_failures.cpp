@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+
 #include "catspec/model/contract/dialect.h"
 
 namespace catspec {

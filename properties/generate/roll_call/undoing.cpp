@@ -4,6 +4,7 @@
 
 #include <ranges>
 #include <set>
+
 #include "catspec/model/contract/dialect.h"
 
 namespace catspec::roll_call {
