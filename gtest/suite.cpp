@@ -15,6 +15,7 @@
 #include "catspec/cli/reports/wording.h"
 #include "catspec/model/contract/printable.h"
 #include "catspec/model/text.h"
+#include "catspec/properties/invariants/promises.h"
 
 namespace catspec {
 namespace {
@@ -78,17 +79,20 @@ TestOutcome outcomeOfRun(const Report& report, const cli::Publication& publicati
           text};
 }
 
+std::string textOf(const Report& report, const Finding& finding,
+                   const cli::Publication& publication) {
+  return finding.knownReason ? fmt::format("Known: {}: {}\n", cli::labelOf(finding.signature()),
+                                           printable(*finding.knownReason, cli::kLongestSentence))
+                             : cli::findingAsText(report, finding, publication, cli::Pen{}) + "\n";
+}
+
 std::string findingsOfGroup(const Report& report, std::string_view group,
                             const cli::Publication& publication) {
   std::string text;
   for (const Finding& finding : report.findings) {
-    if (describe(finding.signature().rule).group() != group) {
-      continue;
+    if (describe(finding.signature().rule).group() == group) {
+      text += textOf(report, finding, publication);
     }
-    text += finding.knownReason
-                ? fmt::format("Known: {}: {}\n", cli::labelOf(finding.signature()),
-                              printable(*finding.knownReason, cli::kLongestSentence))
-                : cli::findingAsText(report, finding, publication, cli::Pen{}) + "\n";
   }
   return text;
 }
@@ -130,6 +134,27 @@ TestOutcome outcomeOfGroup(const Report& report, std::string_view group,
                        : text};
 }
 
+/// A test's name can have no hyphen, which in a filter means "except".
+std::string testNameOf(std::string_view invariantId) {
+  std::string name(invariantId);
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
+TestOutcome outcomeOfInvariant(const Report& report, const InvariantResult& invariant,
+                               const cli::Publication& publication) {
+  const Grade grade = cli::gradeOf(report, invariant);
+  std::string text = fmt::format("{}: {} ({}). {}\n", invariant.id, cli::wordFor(grade),
+                                 cli::groundsOf(report, invariant), invariant.statement);
+  for (const std::size_t index : invariant.findings) {
+    text += textOf(report, report.findings[index], publication);
+  }
+  if (grade == Grade::Broken) {
+    return {Result::Failed, fmt::format("{}The seed was {}.\n", text, report.seed)};
+  }
+  return {grade == Grade::Held ? Result::Passed : Result::Skipped, text};
+}
+
 }  // namespace
 
 std::vector<std::string> Suite::testNames() {
@@ -138,6 +163,9 @@ std::vector<std::string> Suite::testNames() {
     if (std::ranges::count(names, clause.group()) == 0) {
       names.emplace_back(clause.group());
     }
+  }
+  for (const Promise& promise : promises()) {
+    names.push_back(testNameOf(promise.id));
   }
   return names;
 }
@@ -184,6 +212,11 @@ TestOutcome Suite::outcomeOf(std::string_view testName) {
     return {Result::Failed,
             fmt::format("{}Could not check: {}\n", findingsOfGroup(*report_, testName, publication),
                         cli::printableLines(report_->failure.value_or("it was interrupted")))};
+  }
+  for (const InvariantResult& invariant : report_->invariants()) {
+    if (testName == testNameOf(invariant.id)) {
+      return outcomeOfInvariant(*report_, invariant, publication);
+    }
   }
   return testName == kRunTest ? outcomeOfRun(*report_, publication)
                               : outcomeOfGroup(*report_, testName, publication);

@@ -1,5 +1,5 @@
-// One check of a catalog, told as a test for each group of rules. It knows no test framework;
-// test_suite.h gives it to GoogleTest.
+// One check of a catalog, told as a test for each group of rules and each invariant. It knows no
+// test framework; test_suite.h gives it to GoogleTest.
 #pragma once
 
 #include <chrono>
@@ -53,7 +53,7 @@ class Suite {
   /// The test that fails if the check met a regression, or left something undecided.
   static constexpr std::string_view kRunTest = "run";
 
-  /// `kRunTest`, and then each group of rules in every dialect.
+  /// `kRunTest`, each group of rules in every dialect, and each invariant, with `_` for `-`.
   static std::vector<std::string> testNames();
 
   /// It does not call `open` yet.

@@ -16,9 +16,10 @@
 ///
 ///     CATSPEC_TEST_SUITE(Lake, [] { return std::make_unique<LakeCatalog>(); }, {.calls = 5000});
 ///
-/// It declares `Name.run` and a test for each group of rules, such as `Name.table`. They share one
-/// check, which the first of them runs. The factory gives a `unique_ptr` to a new Catalog or
-/// CatalogPlugin, not yet initialized. The options are a SuiteOptions.
+/// It declares `Name.run`, a test for each group of rules, such as `Name.table`, and one for each
+/// invariant, such as `Name.orthogonality`. They share one check, which the first of them runs. The
+/// factory gives a `unique_ptr` to a new Catalog or CatalogPlugin, not yet initialized. The options
+/// are a SuiteOptions.
 #define CATSPEC_TEST_SUITE(Name, ...)                       \
   [[maybe_unused]] static const bool catspecSuiteOf##Name = \
       ::catspec::registerTestSuite(#Name, __FILE__, __LINE__, __VA_ARGS__)

@@ -6,6 +6,8 @@
 
 #include "catspec/properties/generate/generator.h"
 #include "catspec/properties/generate/rapidcheck_dice.h"
+#include "catspec/properties/invariants/invariant_check.h"
+#include "catspec/properties/invariants/promises.h"
 #include "catspec/properties/probe/probe.h"
 #include "catspec/properties/races/check_context.h"
 #include "catspec/properties/session/leftovers.h"
@@ -14,6 +16,12 @@
 
 namespace catspec {
 namespace {
+
+/// The invariants get at most one part in so many of the search's calls and time.
+constexpr int kPartsForInvariants = 10;
+/// They run once only so many such parts are left. Most bugs have been met by then, and there is
+/// still room if the last sequence before them has a finding to shrink.
+constexpr int kPartsLeftAtInvariants = 3;
 
 /// What the jobs of one check share.
 struct Campaign {
@@ -116,26 +124,23 @@ class Job {
     const std::uint64_t parts = std::uint64_t{options.jobs} * options.shards;
     const std::uint64_t part = std::uint64_t{options.shard} * options.jobs + index_;
     const std::uint64_t budget = options.calls / parts + (part < options.calls % parts ? 1 : 0);
-    rc::Random random = randomFor(options.seed, part);
-    Generator generator(true, {part, parts});
-    for (std::uint64_t spent = 0; spent < budget && !campaign_.isOver();) {
-      const std::uint64_t before = session_->calls();
-      Dice dice = diceFrom(random.split());
-      Sequence sequence(*session_);
-      std::exception_ptr stopped;
-      try {
-        generator.play(sequence, dice, budget - spent, [this] { return campaign_.isOver(); });
-        sequence.cleanUp();
-      } catch (const std::exception&) {
-        stopped = std::current_exception();
-      }
-      const std::uint64_t cost = std::max<std::uint64_t>(session_->calls() - before, 1);
-      spent += cost;
-      if (sequence.incidents().empty()) {
-        session_->profile = sequence.certainProfile();
-      }
-      reviewThenRethrow(sequence, stopped);
-      campaign_.advance(cost, investigator_->findings().size());
+    Search search{randomFor(options.seed, part), Generator(true, {part, parts})};
+    InvariantBudget share{.calls = budget / kPartsForInvariants,
+                          .isOver = [this] { return campaign_.isOver(); },
+                          .first = part};
+    const auto time = campaign_.timetable.timeForSearch();
+    share.time = time ? *time / kPartsForInvariants : share.time;
+    const auto isTimeForInvariants = [&] {
+      return campaign_.isOver() ||
+             (time && campaign_.timetable.timeLeftInPhase() <= kPartsLeftAtInvariants * share.time);
+    };
+    while (search.spent < budget - kPartsLeftAtInvariants * share.calls && !isTimeForInvariants()) {
+      playSequence(search, budget - share.calls, isTimeForInvariants);
+    }
+    spend(search, checkInvariants(*session_, *investigator_, trials_,
+                                  randomForInvariants(options.seed, part), share));
+    while (search.spent < budget && !campaign_.isOver()) {
+      playSequence(search, budget, share.isOver);
     }
   }
 
@@ -193,6 +198,36 @@ class Job {
   }
 
  private:
+  struct Search {
+    rc::Random random;
+    Generator generator;
+    std::uint64_t spent = 0;
+  };
+
+  void spend(Search& search, std::uint64_t calls) {
+    search.spent += calls;
+    campaign_.advance(calls, investigator_->findings().size());
+  }
+
+  void playSequence(Search& search, std::uint64_t budget, const std::function<bool()>& isOver) {
+    const std::uint64_t before = session_->calls();
+    Dice dice = diceFrom(search.random.split());
+    Sequence sequence(*session_);
+    std::exception_ptr stopped;
+    try {
+      search.generator.play(sequence, dice, budget - search.spent, isOver);
+      sequence.cleanUp();
+    } catch (const std::exception&) {
+      stopped = std::current_exception();
+    }
+    const std::uint64_t cost = std::max<std::uint64_t>(session_->calls() - before, 1);
+    if (sequence.incidents().empty()) {
+      session_->profile = sequence.certainProfile();
+    }
+    reviewThenRethrow(*investigator_, sequence, stopped);
+    spend(search, cost);
+  }
+
   /// The search takes its parts of the seed from the other end.
   [[nodiscard]] Dice trialDice(std::uint64_t context) const {
     const CheckOptions& options = campaign_.options;
@@ -208,27 +243,13 @@ class Job {
             investigator_->onFinding};
   }
 
-  /// The first failure is the one to report, whatever shrinking then runs into.
-  void reviewThenRethrow(const Sequence& sequence, const std::exception_ptr& stopped) {
-    try {
-      investigator_->review(sequence);
-    } catch (const std::exception&) {
-      if (!stopped) {
-        throw;
-      }
-    }
-    if (stopped) {
-      std::rethrow_exception(stopped);
-    }
-  }
-
   Campaign& campaign_;
   unsigned index_;
   std::unique_ptr<Catalog> catalog_;
   std::optional<Session> session_;
   std::optional<Investigator> investigator_;
   Report report_;
-  /// What races and crashes have found.
+  /// What the invariants, races and crashes have found.
   Report trials_;
   /// The catalog to kill, where that is another.
   std::unique_ptr<Catalog> killable_;
@@ -302,6 +323,7 @@ Report check(const CatalogFactory& open, const CheckOptions& options) {
   report.deadline = campaign.timetable.deadline();
   report.confined = !options.session.confinement.within.empty();
   report.sortFindings();
+  noteBrokenInvariants(report);
   return report;
 }
 

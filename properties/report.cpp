@@ -4,6 +4,8 @@
 #include <new>
 #include <set>
 
+#include "catspec/properties/invariants/promises.h"
+
 namespace catspec {
 namespace {
 
@@ -90,6 +92,16 @@ RuleStatus Report::status(Rule rule) const {
   return hits[static_cast<std::size_t>(rule)] > 0 ? RuleStatus::Held : RuleStatus::Unreached;
 }
 
+std::vector<InvariantResult> Report::invariants() const {
+  std::vector<InvariantResult> results;
+  for (const Promise& promise : promises()) {
+    if (const auto tally = invariantTallies.find(promise.id); tally != invariantTallies.end()) {
+      results.push_back(resultOf(promise, tally->second, *this));
+    }
+  }
+  return results;
+}
+
 bool Report::deviates() const {
   return !regressions.empty() || std::ranges::any_of(findings, [](const Finding& finding) {
     return finding.signature().severity() != Severity::Advice && !finding.knownReason;
@@ -153,6 +165,13 @@ void Report::merge(Report other) {
   inconclusive += other.inconclusive;
   unanswered += other.unanswered;
   untested.merge(other.untested);
+  for (auto& [id, theirs] : other.invariantTallies) {
+    InvariantTally& mine = invariantTallies[id];
+    mine.cases += theirs.cases;
+    mine.discarded += theirs.discarded;
+    mine.brokenBy.merge(theirs.brokenBy);
+    mine.exemption = mine.exemption ? mine.exemption : theirs.exemption;
+  }
   for (const auto& [mine, theirs] : {std::pair{&regressions, &other.regressions},
                                      {&notes, &other.notes},
                                      {&undecided, &other.undecided}}) {

@@ -6,7 +6,9 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "catspec/properties/finding.h"
@@ -19,6 +21,31 @@ enum class RuleStatus : std::uint8_t { Held, Broken, Unsupported, Unreached };
 
 /// `held`, `broken`, `unsupported` or `unreached`.
 std::string_view nameOf(RuleStatus status);
+
+/// What the cases of one invariant came to.
+struct InvariantTally {
+  /// The cases that passed or failed.
+  std::uint64_t cases = 0;
+  /// Those that said nothing, such as for a lost reply or a refusal.
+  std::uint64_t discarded = 0;
+  /// The findings that break it, those under skipped rules too.
+  std::set<Signature> brokenBy;
+  /// Why the catalog is not held to it, if that does not follow from the rest of the report.
+  std::optional<std::string> exemption;
+};
+
+/// Where an invariant stands after a run.
+struct InvariantResult {
+  /// Such as `single-namespace`.
+  std::string_view id;
+  std::string_view statement;
+  RuleStatus status = RuleStatus::Unreached;
+  /// Why it is unsupported or unreached; otherwise empty. It may quote the catalog.
+  std::string reason;
+  std::uint64_t cases = 0;
+  /// The findings that break it, as indexes into the report's.
+  std::vector<std::size_t> findings;
+};
 
 struct Report {
   /// What was checked, as the user named it, with secrets masked.
@@ -54,7 +81,11 @@ struct Report {
   std::map<Rule, std::string> untested;
   /// When the run's time is up, if it has a limit. This is not stored.
   std::optional<std::chrono::steady_clock::time_point> deadline;
+  /// By the invariant's id. Only a check has them.
+  std::map<std::string, InvariantTally, std::less<>> invariantTallies{};
 
+  /// The four invariants, or none if the report is not of a check.
+  [[nodiscard]] std::vector<InvariantResult> invariants() const;
   [[nodiscard]] RuleStatus status(Rule rule) const;
   /// Why the rule does not apply to this catalog, or nothing if it does.
   [[nodiscard]] std::optional<std::string> exemption(Rule rule) const;

@@ -27,23 +27,32 @@ Timetable::Clock::time_point Timetable::endOfCalls() const {
   return deadline_.value_or(Clock::time_point::max()) - afterwards - time / kPartsForSweep;
 }
 
+int Timetable::phases() const {
+  return 1 + (options_.race.clients > 1 ? 1 : 0) + (options_.crash.kill ? 1 : 0);
+}
+
 void Timetable::beginPhase(std::optional<std::chrono::milliseconds> most) {
   const Clock::time_point now = Clock::now();
-  const int phases = 1 + (options_.race.clients > 1 ? 1 : 0) + (options_.crash.kill ? 1 : 0);
   endOfPhase_ = most ? std::optional(now + *most) : std::nullopt;
   if (deadline_) {
-    const Clock::time_point share = now + (endOfCalls() - now) / (phases - phasesBegun_);
+    const Clock::time_point share = now + (endOfCalls() - now) / (phases() - phasesBegun_);
     endOfPhase_ = std::min(share, endOfPhase_.value_or(share));
   }
   ++phasesBegun_;
 }
 
-bool Timetable::isPhaseOver() const {
+bool Timetable::isPhaseOver() const { return timeLeftInPhase() <= Clock::duration::zero(); }
+
+Timetable::Clock::duration Timetable::timeLeftInPhase() const {
   if (!endOfPhase_) {
-    return false;
+    return Clock::duration::max();
   }
   const auto slack = options_.time.value_or(std::chrono::milliseconds()) / kPartsForLastFinding;
-  return Clock::now() >= std::min(*endOfPhase_, endOfCalls() - slack);
+  return std::min(*endOfPhase_, endOfCalls() - slack) - Clock::now();
+}
+
+std::optional<Timetable::Clock::duration> Timetable::timeForSearch() const {
+  return options_.time ? std::optional(Clock::duration(*options_.time) / phases()) : std::nullopt;
 }
 
 Timetable::Clock::duration Timetable::timeForCalls() const {

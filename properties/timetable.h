@@ -30,6 +30,10 @@ class Timetable {
 
   /// Whether the phase should begin nothing new.
   [[nodiscard]] bool isPhaseOver() const;
+  /// How long the phase may still begin something new.
+  [[nodiscard]] Clock::duration timeLeftInPhase() const;
+  /// The search's equal share of the whole time, if there is a limit.
+  [[nodiscard]] std::optional<Clock::duration> timeForSearch() const;
   /// How long calls may still be made.
   [[nodiscard]] Clock::duration timeForCalls() const;
   /// When all must be done.
@@ -37,6 +41,7 @@ class Timetable {
 
  private:
   [[nodiscard]] Clock::time_point endOfCalls() const;
+  [[nodiscard]] int phases() const;
 
   const CheckOptions& options_;
   Clock::time_point opened_ = Clock::now();

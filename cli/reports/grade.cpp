@@ -29,6 +29,17 @@ Grade gradeOf(const Report& report, Rule rule) {
   return gravest;
 }
 
+Grade gradeOf(const Report& report, const InvariantResult& invariant) {
+  switch (invariant.status) {
+    case RuleStatus::Held: return Grade::Held;
+    case RuleStatus::Unreached: return Grade::Unreached;
+    case RuleStatus::Unsupported: return Grade::Unsupported;
+    case RuleStatus::Broken: break;
+  }
+  const auto isKnown = [&](std::size_t it) { return report.findings[it].knownReason.has_value(); };
+  return std::ranges::all_of(invariant.findings, isKnown) ? Grade::Known : Grade::Broken;
+}
+
 std::string_view wordFor(Grade grade) {
   constexpr std::array<std::string_view, 7> kWords{"broken",    "known",       "advice", "held",
                                                    "unreached", "unsupported", "n/a"};

@@ -21,6 +21,7 @@ enum class Grade : std::uint8_t {
 
 Grade gradeOf(const Finding& finding);
 Grade gradeOf(const Report& report, Rule rule);
+Grade gradeOf(const Report& report, const InvariantResult& invariant);
 
 /// One word, such as `known`; `n/a` for a rule of another dialect.
 std::string_view wordFor(Grade grade);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "catspec/cli/reports/files/finding_files.h"
 #include "catspec/cli/reports/merge/shards.h"
@@ -88,6 +89,18 @@ std::string whyNotTested(const Report& report, Rule rule, const Publication& pub
   }
   return isSearch(report, publication) ? "no call of this run bore on it"
                                        : "no call of the trace bore on it";
+}
+
+std::string groundsOf(const Report& report, const InvariantResult& invariant) {
+  if (invariant.status == RuleStatus::Held) {
+    return counted(invariant.cases, "case");
+  }
+  std::set<std::string_view> ids;
+  for (const std::size_t index : invariant.findings) {
+    ids.insert(describe(report.findings[index].signature().rule).id);
+  }
+  return ids.empty() ? printable(invariant.reason, kLongestSentence)
+                     : fmt::format("{}", fmt::join(ids, ", "));
 }
 
 bool hasOwnProduct(const Report& report) {

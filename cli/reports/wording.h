@@ -38,6 +38,9 @@ bool neverAnswered(const Report& report);
 /// Why a rule that is unsupported or unreached is so.
 std::string whyNotTested(const Report& report, Rule rule, const Publication& publication);
 
+/// What an invariant's status rests on: the rules of its findings, its cases, or its reason.
+std::string groundsOf(const Report& report, const InvariantResult& invariant);
+
 /// Whether the product tells this catalog from others. The zoo's catalogs all go by the product
 /// that they are built on.
 bool hasOwnProduct(const Report& report);

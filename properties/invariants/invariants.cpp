@@ -1,14 +1,41 @@
 #include "catspec/properties/invariants/invariants.h"
 
 #include <rapidcheck.h>
-#include <rapidcheck/detail/TestListenerAdapter.h>
 
+#include <algorithm>
 #include <array>
+#include <deque>
 
+#include "catspec/properties/generate/rapidcheck_dice.h"
 #include "catspec/properties/invariants/call_sequences.h"
-#include "catspec/properties/invariants/observer.h"
+#include "catspec/properties/invariants/properties.h"
 
 namespace catspec {
+namespace {
+
+Breach onNewCatalogs(property::Property holds, const CatalogFactory& open,
+                     const CallSequence& sequence) {
+  std::deque<Observer> observers;
+  return holds([&]() -> Observer& { return observers.emplace_back(open); }, sequence);
+}
+
+}  // namespace
+
+Breach singleNamespace(const CatalogFactory& open, const CallSequence& sequence) {
+  return onNewCatalogs(property::singleNamespace, open, sequence);
+}
+
+Breach orthogonality(const CatalogFactory& open, const CallSequence& sequence) {
+  return onNewCatalogs(property::orthogonality, open, sequence);
+}
+
+Breach parentsExist(const CatalogFactory& open, const CallSequence& sequence) {
+  return onNewCatalogs(property::parentsExist, open, sequence);
+}
+
+Breach listExistsLoadAgree(const CatalogFactory& open, const CallSequence& sequence) {
+  return onNewCatalogs(property::readsAgree, open, sequence);
+}
 
 std::span<const Invariant> invariants() {
   static constexpr auto kInvariants = std::to_array<Invariant>({
@@ -23,24 +50,29 @@ std::span<const Invariant> invariants() {
 std::optional<Counterexample> refute(const Invariant& invariant, const CatalogFactory& open,
                                      std::uint64_t seed, int sequences) {
   const rc::Gen<CallSequence> generated = callSequences(Observer(open).session().info().dialect);
-  const auto property = [&] {
-    if (const Breach breach = invariant.test(open, *generated)) {
-      // What RC_FAIL throws, less its mention of this file.
-      throw rc::detail::CaseResult(rc::detail::CaseResult::Type::Failure, *breach);
+  std::string lastBreach;
+  const auto fails = [&](const CallSequence& sequence) {
+    Breach breach;
+    try {
+      breach = invariant.test(open, sequence);
+    } catch (const std::exception& error) {
+      breach = error.what();
     }
+    lastBreach = breach.value_or(lastBreach);
+    return breach.has_value();
   };
-  // rc::check takes its seed from the environment alone.
-  rc::detail::TestListenerAdapter silent;
-  const rc::detail::TestResult result = rc::detail::checkTestable(
-      property, rc::detail::TestMetadata{},
-      rc::detail::TestParams{.seed = seed, .maxSuccess = sequences}, silent);
-  if (result.is<rc::detail::SuccessResult>()) {
-    return std::nullopt;
+  // rc::check takes its seed from the environment alone and prints, so its loop is spelled out.
+  rc::Random random = randomFor(seed, 0);
+  const int sizes = std::clamp(sequences, 2, rc::kNominalSize + 1);
+  for (int count = 0; count < sequences; ++count) {
+    const rc::Shrinkable<CallSequence> sequence =
+        generated(random.split(), count % sizes * rc::kNominalSize / (sizes - 1));
+    if (fails(sequence.value())) {
+      const CallSequence shortest = rc::shrinkable::findLocalMin(sequence, fails).first;
+      return Counterexample{lastBreach, rc::toString(shortest)};
+    }
   }
-  const auto& failure = result.get<rc::detail::FailureResult>();
-  return Counterexample{failure.description, failure.counterExample.empty()
-                                                 ? std::string()
-                                                 : failure.counterExample.front().second};
+  return std::nullopt;
 }
 
 }  // namespace catspec

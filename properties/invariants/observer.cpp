@@ -1,5 +1,7 @@
 #include "catspec/properties/invariants/observer.h"
 
+#include <algorithm>
+
 #include "catspec/properties/invariants/call_sequences.h"
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/session/leftovers.h"
@@ -7,25 +9,57 @@
 namespace catspec {
 
 Observer::Observer(const CatalogFactory& open)
-    : catalog_(open()), session_(*catalog_, {}), scope_(session_.freshScope()) {
+    : catalog_(open()),
+      ownSession_(std::in_place, *catalog_, SessionOptions{}),
+      session_(*ownSession_),
+      scope_(session_.freshScope()) {
   learnCapabilities(session_);
 }
 
+Observer::Observer(Sequence& sequence, std::function<void()> beforeCall)
+    : session_(sequence.session()),
+      scope_(session_.options().confinement, ""),
+      sequence_(&sequence),
+      beforeCall_(std::move(beforeCall)) {}
+
 Observer::~Observer() {
   try {
-    sweep(session_);
+    if (ownSession_) {
+      sweep(session_);
+    }
   } catch (const TargetError&) {
     // The catalog is gone. Whoever opens it next reports that.
     return;
   }
 }
 
+bool Observer::offers(const Call& call) const {
+  return isOffered(session_, call) && scope_.admits(call);
+}
+
 Reply Observer::ask(const Call& call) {
-  if (!isOffered(session_, call) || !scope_.admits(call)) {
+  if (!offers(call)) {
     return Reply::failure(ErrorClass::Unsupported);
+  }
+  if (isJudged()) {
+    return askBeforeTheJudge(call);
   }
   Reply reply = session_.send(scope_.outward(call));
   scope_.inward(call, reply);
+  return reply;
+}
+
+Reply Observer::askBeforeTheJudge(const Call& call) {
+  const auto fresh = std::span(sequence_->steps()).subspan(firstFreshStep_);
+  if (const auto asked = std::ranges::find(fresh, call, &Step::call); asked != fresh.end()) {
+    return *asked->reply;
+  }
+  beforeCall_();
+  Reply reply = sequence_->run(call);
+  wasRefused_ = wasRefused_ || sequence_->lastVerdict().refused;
+  if (describe(call.op).writes) {
+    firstFreshStep_ = sequence_->steps().size();
+  }
   return reply;
 }
 
@@ -33,6 +67,10 @@ Reply Observer::play(const Step& step) {
   Reply reply = ask(rebinder_.rebind(step.call));
   rebinder_.learn(step, reply);
   return reply;
+}
+
+const Profile& Observer::profile() const {
+  return isJudged() ? sequence_->certainProfile() : session_.profile;
 }
 
 bool Observer::affirms(Op op, const Identifier& ident) {

@@ -4,8 +4,8 @@
 #include "catspec/model/state/known_properties.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/invariants/call_sequences.h"
-#include "catspec/properties/invariants/invariants.h"
-#include "catspec/properties/invariants/observer.h"
+#include "catspec/properties/invariants/properties.h"
+#include "catspec/properties/session/calls.h"
 
 namespace catspec {
 namespace {
@@ -14,13 +14,20 @@ namespace {
 struct Direction {
   std::string_view interface;
   Op exists;
+  Op list;
+  Op load;
   std::string_view erased;
   Op erasedExists;
 };
-constexpr Direction kWithoutViews{interfaces::kTableCatalog, Op::TableExists, "views",
+constexpr Direction kWithoutViews{interfaces::kTableCatalog,
+                                  Op::TableExists,
+                                  Op::ListTables,
+                                  Op::LoadTable,
+                                  "views",
                                   Op::ViewExists};
-constexpr Direction kWithoutTables{interfaces::kViewCatalog, Op::ViewExists, "tables",
-                                   Op::TableExists};
+constexpr Direction kWithoutTables{
+    interfaces::kViewCatalog, Op::ViewExists, Op::ListViews, Op::LoadView, "tables",
+    Op::TableExists};
 
 void keepOrdinary(Properties& properties) {
   static const Profile kNoReservations;
@@ -53,6 +60,20 @@ Reply essenceOf(Reply reply) {
   return reply;
 }
 
+/// What a check compares of a reply: whether it says yes, and which objects it shows. The rest can
+/// depend on the scope, or is an error class, which is the judge's business.
+Reply outlineOf(Reply reply) {
+  if (!isAffirmative(reply)) {
+    return Reply::ok(false);
+  }
+  if (auto* const table = reply.get<Table>()) {
+    *table = Table{.info = {.columns = table->info.columns}};
+  } else if (auto* const view = reply.get<View>()) {
+    *view = View{.columns = view->columns};
+  }
+  return reply;
+}
+
 /// Where a call would put a relation, if anywhere.
 const Identifier* destinationOf(const Call& call) {
   const Operation& operation = describe(call.op);
@@ -63,27 +84,32 @@ const Identifier* destinationOf(const Call& call) {
   return creates ? &call.ident : nullptr;
 }
 
-/// Two catalogs that get the same calls, but for the writes of the erased kind.
+/// A catalog that gets the calls of one kind of relation, to be compared with one that gets all.
 class SideBySide {
  public:
-  SideBySide(const CatalogFactory& open, const Direction& direction)
-      : whole_(open), erased_(open), direction_(direction) {}
+  SideBySide(Observer& whole, Observer& erased, const Direction& direction)
+      : whole_(whole), erased_(erased), direction_(direction) {}
 
-  Breach run(const CallSequence& sequence) {
-    for (const Step& step : sequence.steps) {
-      const Operation& operation = describe(step.call.op);
-      if (operation.interface == direction_.interface) {
-        if (!haveTheSameNamespaces(step.call)) {
-          // The erased kind has implied a namespace, so the premise is gone.
-          return std::nullopt;
-        }
-        if (Breach breach = compare(step)) {
-          return std::string(operation.name) + " " + showArguments(step.call) + " " + *breach;
-        }
-      } else if (isAffirmative(whole_.play(step)) &&
-                 (operation.interface == interfaces::kSupportsNamespaces ||
-                  operation.op == Op::Reopen)) {
-        erased_.play(step);
+  [[nodiscard]] bool covers(const Call& call) const {
+    return isComparable_ && describe(call.op).interface == direction_.interface;
+  }
+
+  /// Repeats a step about namespaces that the whole catalog has taken.
+  void follow(const Step& step) { erased_.play(step); }
+
+  /// Makes a call that it covers on both catalogs.
+  Breach compare(const Step& step) {
+    const Breach breach = difference(step);
+    return breach ? Breach(std::string(nameOf(step.call.op)) + " " + showArguments(step.call) +
+                           " " + *breach)
+                  : std::nullopt;
+  }
+
+  /// Compares what a sequence has left of the relations that it made.
+  Breach compareWhatIsLeft() {
+    for (const Call& read : reads_) {
+      if (Breach breach = covers(read) ? compare({read}) : std::nullopt) {
+        return breach;
       }
     }
     return std::nullopt;
@@ -97,7 +123,16 @@ class SideBySide {
     return agree(call.ns) && std::ranges::all_of(identifiersOf(call), agree, &Identifier::ns);
   }
 
-  Breach compare(const Step& step) {
+  void readAtTheEnd(const Identifier& ident) {
+    for (const Call& read :
+         {calls::at(direction_.load, ident), calls::on(direction_.list, ident.ns)}) {
+      if (std::ranges::count(reads_, read) == 0) {
+        reads_.push_back(read);
+      }
+    }
+  }
+
+  Breach difference(const Step& step) {
     const Call& call = step.call;
     const Identifier* const destination = destinationOf(call);
     if (destination != nullptr && whole_.affirms(direction_.erasedExists, *destination)) {
@@ -106,25 +141,50 @@ class SideBySide {
     }
     const Reply with = essenceOf(whole_.play(step));
     const Reply without = essenceOf(erased_.play(step));
+    if (destination != nullptr && !without.error) {
+      readAtTheEnd(*destination);
+    }
     // What a table's past holds depends on the catalog's clock.
     const bool readsThePast = call.version || call.timestamp || call.context;
-    if (with == without || (readsThePast && erased_.affirms(direction_.exists, call.ident))) {
+    if (with == without || (whole_.isJudged() && outlineOf(with) == outlineOf(without)) ||
+        (readsThePast && erased_.affirms(direction_.exists, call.ident))) {
       return std::nullopt;
     }
-    return "gives " + show(with) + ", and without " + std::string(direction_.erased) + " " +
-           show(without);
+    // If the erased kind has implied a namespace, the premise is gone.
+    isComparable_ = haveTheSameNamespaces(call);
+    return isComparable_ ? Breach("gives " + show(with) + ", and without " +
+                                  std::string(direction_.erased) + " " + show(without))
+                         : std::nullopt;
   }
 
-  Observer whole_;
-  Observer erased_;
+  Observer& whole_;
+  Observer& erased_;
   const Direction& direction_;
+  std::vector<Call> reads_;
+  bool isComparable_ = true;
 };
 
 }  // namespace
 
-Breach orthogonality(const CatalogFactory& open, const CallSequence& sequence) {
-  const Breach breach = SideBySide(open, kWithoutViews).run(sequence);
-  return breach ? breach : SideBySide(open, kWithoutTables).run(sequence);
+Breach property::orthogonality(const NewObserver& observe, const CallSequence& sequence) {
+  Observer& whole = observe();
+  SideBySide tables(whole, observe(), kWithoutViews);
+  SideBySide views(whole, observe(), kWithoutTables);
+  for (const Step& step : sequence.steps) {
+    SideBySide& side = tables.covers(step.call) ? tables : views;
+    if (side.covers(step.call)) {
+      if (Breach breach = side.compare(step)) {
+        return breach;
+      }
+    } else if (isAffirmative(whole.play(step)) &&
+               (describe(step.call.op).interface == interfaces::kSupportsNamespaces ||
+                step.call.op == Op::Reopen)) {
+      tables.follow(step);
+      views.follow(step);
+    }
+  }
+  const Breach breach = tables.compareWhatIsLeft();
+  return breach ? breach : views.compareWhatIsLeft();
 }
 
 }  // namespace catspec

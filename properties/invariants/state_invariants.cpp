@@ -5,8 +5,7 @@
 #include "catspec/model/state/letter_case.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/invariants/call_sequences.h"
-#include "catspec/properties/invariants/invariants.h"
-#include "catspec/properties/invariants/observer.h"
+#include "catspec/properties/invariants/properties.h"
 #include "catspec/properties/session/calls.h"
 
 namespace catspec {
@@ -30,15 +29,15 @@ struct Mentions {
   }
 };
 
-/// Runs a sequence, and inspects the names of each write after it and all names at the end.
-Breach inspectAlong(const CatalogFactory& open, const CallSequence& sequence,
+/// Runs a sequence, and inspects all its names at the end. Outside a check, whose cases are short,
+/// it also inspects the names of each write after it.
+Breach inspectAlong(Observer& observer, const CallSequence& sequence,
                     Breach (*inspect)(Observer&, const Mentions&)) {
-  Observer observer(open);
   Mentions all;
   for (const Step& step : sequence.steps) {
     observer.play(step);
     all.add(step.call);
-    if (describe(step.call.op).writes) {
+    if (describe(step.call.op).writes && !observer.isJudged()) {
       Mentions written;
       written.add(step.call);
       if (Breach breach = inspect(observer, written)) {
@@ -70,12 +69,22 @@ std::optional<std::vector<Namespace>> pathsListed(Observer& observer, Op op, con
   return paths;
 }
 
-/// Whether the listing of its parent has a path. A catalog may list a name in another letter case.
-bool isListed(Observer& observer, Op op, const Namespace& path) {
-  const auto paths = pathsListed(observer, op, {path.begin(), path.end() - 1});
-  return paths && std::ranges::any_of(*paths, [&](const Namespace& it) {
-           return std::ranges::equal(it, path, areTwins);
-         });
+/// Whether its parent can be listed, and that lacks a path in any letter case.
+bool isUnlisted(Observer& observer, Op op, const Namespace& path) {
+  const Namespace parent(path.begin(), path.end() - 1);
+  const auto paths = pathsListed(observer, op, parent).value_or(std::vector<Namespace>{});
+  return observer.offers(calls::on(op, parent)) &&
+         std::ranges::none_of(
+             paths, [&](const Namespace& it) { return std::ranges::equal(it, path, areTwins); });
+}
+
+/// Whether the catalog has chosen that `a.b` does not make `a` a namespace.
+bool lacksPrefixes(const Observer& observer) {
+  return observer.profile().choices.is(Choice::PrefixesExist, way::kNo);
+}
+
+bool isBoundBy(const Observer& observer, Rule rule) {
+  return !describe(rule).exemption(observer.session().info(), observer.profile().choices);
 }
 
 /// Whether a name may be that of a system or metadata table, which loads without being listed.
@@ -107,10 +116,11 @@ Breach inspectKinds(Observer& observer, const Mentions& names) {
 
 Breach inspectAncestors(Observer& observer, const Namespace& path) {
   for (Namespace ns(path.begin(), path.end() - 1); !ns.empty(); ns.pop_back()) {
-    if (observer.hasNamespace(ns) != true) {
+    if (isBoundBy(observer, Rule::NamespaceParentsExist) && observer.hasNamespace(ns) != true) {
       return show(path) + " exists, and " + show(ns) + " does not";
     }
-    if (!isListed(observer, Op::ListNamespaces, ns)) {
+    if (isBoundBy(observer, Rule::NamespaceParentsListed) &&
+        isUnlisted(observer, Op::ListNamespaces, ns)) {
       return show(path) + " exists, and " + show(ns) + " is not listed";
     }
   }
@@ -118,23 +128,19 @@ Breach inspectAncestors(Observer& observer, const Namespace& path) {
 }
 
 Breach inspectParents(Observer& observer, const Mentions& names) {
-  if (!observer.session().offers(Op::NamespaceExists)) {
-    return std::nullopt;
-  }
-  std::vector<Namespace> objects;
   for (const Identifier& ident : names.relations) {
-    if (observer.affirms(Op::ViewExists, ident) ||
-        (observer.affirms(Op::TableExists, ident) && !mayBeDerived(observer, ident))) {
-      objects.push_back(Key::of(ident).levels());
+    const bool exists =
+        (observer.affirms(Op::TableExists, ident) && !mayBeDerived(observer, ident)) ||
+        observer.affirms(Op::ViewExists, ident);
+    if (Breach breach =
+            exists ? inspectAncestors(observer, Key::of(ident).levels()) : std::nullopt) {
+      return breach;
     }
   }
   for (const Namespace& ns : names.namespaces) {
-    if (observer.hasNamespace(ns) == true) {
-      objects.push_back(ns);
-    }
-  }
-  for (const Namespace& path : objects) {
-    if (Breach breach = inspectAncestors(observer, path)) {
+    const bool nests = ns.size() > 1 && observer.hasNamespace(ns) == true;
+    if (Breach breach = nests ? inspectAncestors(observer, ns) : std::nullopt;
+        breach && !lacksPrefixes(observer)) {
       return breach;
     }
   }
@@ -150,18 +156,21 @@ constexpr Questions kViewQuestions{Op::ListViews, Op::ViewExists, Op::LoadView};
 
 Breach inspectRelation(Observer& observer, const Questions& kind, const Identifier& ident,
                        bool listed) {
-  const bool exists = observer.affirms(kind.exists, ident);
-  const bool loads = observer.affirms(kind.load, ident) ||
+  // A read that the catalog lacks is taken to agree with the other.
+  const bool canAsk = observer.session().offers(kind.exists);
+  const bool canLoad = observer.session().offers(kind.load);
+  const bool exists = observer.affirms(canAsk ? kind.exists : kind.load, ident);
+  const bool loads = observer.affirms(canLoad ? kind.load : kind.exists, ident) ||
                      (kind.load == Op::LoadTable && observer.affirms(Op::GetFormatTable, ident));
   const std::string about = std::string(nameOf(kind.exists)) + " " + show(ident);
-  if (listed && !exists) {
+  if (listed && !exists && (canAsk || canLoad)) {
     return about + " is not true, but it is listed";
   }
   if (exists != loads && (listed || !mayBeDerived(observer, ident))) {
     return about + (exists ? " is true, but it does not load" : " is not true, but it loads");
   }
   if (exists && !listed && !mayBeDerived(observer, ident) &&
-      !isListed(observer, kind.list, Key::of(ident).levels())) {
+      isUnlisted(observer, kind.list, Key::of(ident).levels())) {
     return about + " is true, but it is not listed";
   }
   if (exists && observer.session().offers(Op::LoadRelation)) {
@@ -186,7 +195,7 @@ Breach inspectListings(Observer& observer, const Namespace& ns) {
       return show(*twice) + " is listed twice";
     }
     for (const Namespace& path : *paths) {
-      if (kind == nullptr && observer.hasNamespace(path) != true) {
+      if (kind == nullptr && observer.hasNamespace(path) == false && !lacksPrefixes(observer)) {
         return "namespaceExists " + show(path) + " is not true, but it is listed";
       }
       if (Breach breach = kind == nullptr
@@ -198,8 +207,14 @@ Breach inspectListings(Observer& observer, const Namespace& ns) {
   }
   std::vector<Namespace> both;
   std::ranges::merge(tables, views, std::back_inserter(both));
-  if (pathsListed(observer, Op::ListTableSummaries, ns).value_or(tables) != tables ||
-      pathsListed(observer, Op::ListRelationSummaries, ns).value_or(both) != both) {
+  const auto differs = [&](Op summaries, const std::vector<Namespace>& listed) {
+    return pathsListed(observer, summaries, ns).value_or(listed) != listed;
+  };
+  const Session& session = observer.session();
+  // Before Spark 4.2, the summaries of tables could have the views too.
+  if (session.offers(Op::ListTables) &&
+      ((session.info().contractAtLeast(4, 2) && differs(Op::ListTableSummaries, tables)) ||
+       (session.offers(Op::ListViews) && differs(Op::ListRelationSummaries, both)))) {
     return "the summaries of " + show(ns) + " differ from its listings";
   }
   return std::nullopt;
@@ -216,7 +231,7 @@ Breach inspectAgreement(Observer& observer, const Mentions& names) {
   for (const Namespace& ns : names.namespaces) {
     // Loading a missing namespace need not fail, so only the other direction is held.
     if (observer.hasNamespace(ns) == true &&
-        (!isListed(observer, Op::ListNamespaces, ns) ||
+        ((isUnlisted(observer, Op::ListNamespaces, ns) && !lacksPrefixes(observer)) ||
          observer.ask(calls::on(Op::LoadNamespaceMetadata, ns)).error ==
              ErrorClass::NoSuchNamespace)) {
       return "namespaceExists " + show(ns) + " is true, but it is not listed or does not load";
@@ -230,16 +245,16 @@ Breach inspectAgreement(Observer& observer, const Mentions& names) {
 
 }  // namespace
 
-Breach singleNamespace(const CatalogFactory& open, const CallSequence& sequence) {
-  return inspectAlong(open, sequence, inspectKinds);
+Breach property::singleNamespace(const NewObserver& observe, const CallSequence& sequence) {
+  return inspectAlong(observe(), sequence, inspectKinds);
 }
 
-Breach parentsExist(const CatalogFactory& open, const CallSequence& sequence) {
-  return inspectAlong(open, sequence, inspectParents);
+Breach property::parentsExist(const NewObserver& observe, const CallSequence& sequence) {
+  return inspectAlong(observe(), sequence, inspectParents);
 }
 
-Breach listExistsLoadAgree(const CatalogFactory& open, const CallSequence& sequence) {
-  return inspectAlong(open, sequence, inspectAgreement);
+Breach property::readsAgree(const NewObserver& observe, const CallSequence& sequence) {
+  return inspectAlong(observe(), sequence, inspectAgreement);
 }
 
 }  // namespace catspec

@@ -126,10 +126,13 @@ void Session::checkMayGoOn(std::size_t cleanUpCalls) const {
   if (health.loss()) {
     throw TargetError(*health.loss());
   }
-  if (options_.timeLeft && options_.timeLeft() <= timeInCalls_ / static_cast<std::int64_t>(calls_) *
-                                                      static_cast<std::int64_t>(cleanUpCalls)) {
+  if (options_.timeLeft && options_.timeLeft() <= timeFor(cleanUpCalls)) {
     throw OutOfTime();
   }
+}
+
+std::chrono::steady_clock::duration Session::timeFor(std::uint64_t calls) const {
+  return timeInCalls_ / static_cast<std::int64_t>(calls_) * static_cast<std::int64_t>(calls);
 }
 
 void Session::withdraw(Op op, const std::string& reason) {

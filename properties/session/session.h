@@ -71,6 +71,8 @@ class Session {
   [[nodiscard]] const SessionOptions& options() const { return options_; }
   [[nodiscard]] Catalog& catalog() const { return catalog_; }
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
+  /// How long so many calls would take, going by those so far.
+  [[nodiscard]] std::chrono::steady_clock::duration timeFor(std::uint64_t calls) const;
 
   /// What a new sequence starts from: an empty scope and the profile so far.
   [[nodiscard]] Premises premises() const;

@@ -65,6 +65,19 @@ Json ruleStatusAsJson(const Report& report, const Clause& clause) {
   return json;
 }
 
+Json invariantAsJson(const Report& report, const InvariantResult& invariant) {
+  Json json{{"id", invariant.id},
+            {"status", nameOf(invariant.status)},
+            {"statement", invariant.statement},
+            {"cases", invariant.cases},
+            {"discarded", report.invariantTallies.find(invariant.id)->second.discarded},
+            {"findings", invariant.findings}};
+  if (!invariant.reason.empty()) {
+    json["reason"] = invariant.reason;
+  }
+  return json;
+}
+
 }  // namespace
 
 std::string_view verdictNameOf(int exitStatus) {
@@ -113,6 +126,9 @@ Json reportAsJson(const Report& report, const Publication& publication) {
   }
   for (const Finding& finding : report.findings) {
     json["findings"].push_back(findingAsJson(report, finding));
+  }
+  for (const InvariantResult& invariant : report.invariants()) {
+    json["invariants"].push_back(invariantAsJson(report, invariant));
   }
   for (const Clause& clause : clauses()) {
     if (clause.isIn(catalog.dialect)) {

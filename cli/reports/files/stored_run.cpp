@@ -9,6 +9,7 @@
 #include "catspec/cli/reports/files/report_json.h"
 #include "catspec/cli/reports/wording.h"
 #include "catspec/model/text.h"
+#include "catspec/properties/invariants/promises.h"
 #include "catspec/traces/files/text_file.h"
 
 namespace catspec::cli {
@@ -131,6 +132,31 @@ Profile readLearnedProfile(const JsonPlace& json, Dialect dialect) {
   return std::move(*profile);
 }
 
+/// Needs the rest of the report to have been read.
+void readInvariant(const JsonPlace& json, Report& report) {
+  const auto promiseNamed = [](const std::string& id) {
+    const auto found = std::ranges::find(promises(), id, &Promise::id);
+    return found == promises().end() ? std::nullopt : std::optional(&*found);
+  };
+  const Promise& promise = *namedAt(json["id"], promiseNamed, "invariant");
+  InvariantTally& tally = report.invariantTallies[std::string(promise.id)];
+  tally.cases = json["cases"].count();
+  tally.discarded = json["discarded"].count();
+  for (const JsonPlace& index : json["findings"].items()) {
+    if (index.count() >= report.findings.size()) {
+      index.fail("the report has " + counted(report.findings.size(), "finding"));
+    }
+    tally.brokenBy.insert(report.findings[index.count()].signature());
+  }
+  if (json["status"].text() == nameOf(RuleStatus::Unsupported)) {
+    // Its cases say nothing, and a reason that does not follow from the rest is kept.
+    tally.cases = 0;
+    if (resultOf(promise, tally, report).status != RuleStatus::Unsupported) {
+      tally.exemption = json["reason"].text();
+    }
+  }
+}
+
 Report readReport(const fs::path& folder, const JsonPlace& json) {
   Report report;
   report.target = json["target"].text();
@@ -167,6 +193,11 @@ Report readReport(const fs::path& folder, const JsonPlace& json) {
   }
   for (const JsonPlace& finding : json["findings"].items()) {
     report.findings.push_back(readFinding(folder, finding));
+  }
+  if (const auto invariants = json.find("invariants")) {
+    for (const JsonPlace& invariant : invariants->items()) {
+      readInvariant(invariant, report);
+    }
   }
   const std::string verdict = json["verdict"].text();
   if (exitStatusOf(report) == kConforms && verdict != verdictNameOf(kConforms)) {

@@ -61,6 +61,7 @@ void countOnce(StoredRun& part, std::vector<MergedRun>& runs) {
     part.report.hits = {};
     part.report.inconclusive = 0;
     part.report.unanswered = 0;
+    part.report.invariantTallies.clear();
   } else if (repeated > 0) {
     part.report.notes.push_back(
         fmt::format("{} shares {} with another report, so some calls and hits are counted twice.",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "catspec/cli/reports/grade.h"
 #include "catspec/cli/reports/step_lines.h"
 #include "catspec/cli/reports/terminal/finding_text.h"
 #include "catspec/cli/reports/wording.h"
@@ -74,6 +75,19 @@ void printRuleCounts(const Report& report, bool searched) {
   printRuleIds("Skipped on request", skipped);
 }
 
+void printInvariants(const Report& report, Pen pen) {
+  std::string lines;
+  for (const InvariantResult& invariant : report.invariants()) {
+    const Grade grade = gradeOf(report, invariant);
+    const std::string head = fmt::format("{:<16}  {:<11}", invariant.id, wordFor(grade));
+    lines += fmt::format("  {}  {}\n", grade == Grade::Broken ? pen(Ink::Red, head) : head,
+                         groundsOf(report, invariant));
+  }
+  if (!lines.empty()) {
+    fmt::print("Invariants:\n{}", lines);
+  }
+}
+
 void printLeftovers(const Report& report) {
   const std::size_t count = report.leftovers.size();
   if (count > 0) {
@@ -120,6 +134,7 @@ void printReport(const Report& report, const Publication& publication) {
   printRemarks(report, pen);
   if (hasSummary) {
     printRuleCounts(report, searched);
+    printInvariants(report, pen);
   }
   printLeftovers(report);
   if (hasSummary) {
