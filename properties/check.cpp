@@ -19,9 +19,9 @@ namespace {
 
 /// The invariants get at most one part in so many of the search's calls and time.
 constexpr int kPartsForInvariants = 10;
-/// They run once only so many such parts are left. Most bugs have been met by then, and there is
-/// still room if the last sequence before them has a finding to shrink.
-constexpr int kPartsLeftAtInvariants = 3;
+/// They come last by calls. By time they come when so many such parts are left, since the last
+/// sequence before them may have a finding to shrink.
+constexpr int kPartsOfTimeLeft = 3;
 
 /// What the jobs of one check share.
 struct Campaign {
@@ -124,24 +124,23 @@ class Job {
     const std::uint64_t parts = std::uint64_t{options.jobs} * options.shards;
     const std::uint64_t part = std::uint64_t{options.shard} * options.jobs + index_;
     const std::uint64_t budget = options.calls / parts + (part < options.calls % parts ? 1 : 0);
-    Search search{randomFor(options.seed, part), Generator(true, {part, parts})};
-    InvariantBudget share{.calls = budget / kPartsForInvariants,
-                          .isOver = [this] { return campaign_.isOver(); },
-                          .first = part};
+    Search search{randomFor(options.seed, part), Generator(true, {part, parts}), budget};
+    const std::uint64_t mostCalls = budget / kPartsForInvariants;
     const auto time = campaign_.timetable.timeForSearch();
-    share.time = time ? *time / kPartsForInvariants : share.time;
-    const auto isTimeForInvariants = [&] {
-      return campaign_.isOver() ||
-             (time && campaign_.timetable.timeLeftInPhase() <= kPartsLeftAtInvariants * share.time);
-    };
-    while (search.spent < budget - kPartsLeftAtInvariants * share.calls && !isTimeForInvariants()) {
-      playSequence(search, budget - share.calls, isTimeForInvariants);
-    }
+    const auto mostTime = time.value_or(Timetable::Clock::duration::max()) / kPartsForInvariants;
+    playUntil(search, [&](std::uint64_t spent) {
+      return spent >= budget - mostCalls ||
+             campaign_.timetable.timeLeftInPhase() <= kPartsOfTimeLeft * mostTime;
+    });
+    // A crowd of objects is not cut short, so it may have taken some of their calls.
+    const InvariantBudget share{
+        .calls = std::clamp(budget - std::min(budget, search.spent), mostCalls / 2, mostCalls),
+        .time = mostTime,
+        .isOver = [this] { return campaign_.isOver(); },
+        .first = part};
     spend(search, checkInvariants(*session_, *investigator_, trials_,
                                   randomForInvariants(options.seed, part), share));
-    while (search.spent < budget && !campaign_.isOver()) {
-      playSequence(search, budget, share.isOver);
-    }
+    playUntil(search, [&](std::uint64_t spent) { return spent >= budget; });
   }
 
   void race() {
@@ -201,6 +200,7 @@ class Job {
   struct Search {
     rc::Random random;
     Generator generator;
+    std::uint64_t budget = 0;
     std::uint64_t spent = 0;
   };
 
@@ -209,23 +209,28 @@ class Job {
     campaign_.advance(calls, investigator_->findings().size());
   }
 
-  void playSequence(Search& search, std::uint64_t budget, const std::function<bool()>& isOver) {
-    const std::uint64_t before = session_->calls();
-    Dice dice = diceFrom(search.random.split());
-    Sequence sequence(*session_);
-    std::exception_ptr stopped;
-    try {
-      search.generator.play(sequence, dice, budget - search.spent, isOver);
-      sequence.cleanUp();
-    } catch (const std::exception&) {
-      stopped = std::current_exception();
+  /// Plays sequences until the campaign is over, or `isEnough` says so of the calls spent.
+  void playUntil(Search& search, const std::function<bool(std::uint64_t)>& isEnough) {
+    while (!campaign_.isOver() && !isEnough(search.spent)) {
+      const std::uint64_t before = session_->calls();
+      Dice dice = diceFrom(search.random.split());
+      Sequence sequence(*session_);
+      std::exception_ptr stopped;
+      try {
+        search.generator.play(sequence, dice, search.budget - search.spent, [&] {
+          return campaign_.isOver() || isEnough(search.spent + sequence.steps().size());
+        });
+        sequence.cleanUp();
+      } catch (const std::exception&) {
+        stopped = std::current_exception();
+      }
+      const std::uint64_t cost = std::max<std::uint64_t>(session_->calls() - before, 1);
+      if (sequence.incidents().empty()) {
+        session_->profile = sequence.certainProfile();
+      }
+      reviewThenRethrow(*investigator_, sequence, stopped);
+      spend(search, cost);
     }
-    const std::uint64_t cost = std::max<std::uint64_t>(session_->calls() - before, 1);
-    if (sequence.incidents().empty()) {
-      session_->profile = sequence.certainProfile();
-    }
-    reviewThenRethrow(*investigator_, sequence, stopped);
-    spend(search, cost);
   }
 
   /// The search takes its parts of the seed from the other end.

@@ -122,7 +122,8 @@ std::string whyTooFewCases(const InvariantTally& tally, const Report& report) {
     return "the run ended after " + count;
   }
   if (tally.discarded > 0) {
-    return count + "; failed or refused calls spoilt " + std::to_string(tally.discarded) + " more";
+    return count + ", and " + std::to_string(tally.discarded) +
+           " discarded for failed or refused calls";
   }
   return "a tenth of the budget allowed " + count;
 }

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 FAULTY = {"SPECIMEN": "rename-view-replaces-table"}
+INVARIANTS = {"single_namespace", "orthogonality", "parents_exist", "reads_agree"}
 
 
 @dataclass
@@ -45,10 +46,11 @@ def test_every_group_has_a_test_and_they_share_one_check(catspec, suite):
     run = suite("Memory.*")
     groups = {rule["id"].split(".")[0] for rule in json.loads(catspec("rules", "--json").stdout)}
     assert run.status == 0, run.output
-    assert run.cases.keys() == groups | {"run"}
+    assert run.cases.keys() == groups | {"run"} | INVARIANTS
     assert run.output.count("the factory was called") == 1
     skipped = run.having("skipped")
     assert not skipped.keys() & {"run", "namespace", "table", "view", "relation", "cache"}
+    assert not skipped.keys() & INVARIANTS
     assert "Not in the spark dialect" in skipped["paimon"]
     assert "needs --crash" in skipped["crash"]
 
@@ -58,6 +60,7 @@ def test_the_dialect_decides_what_is_skipped(suite):
     assert run.status == 0, run.output
     skipped = run.having("skipped")
     assert "view" in skipped
+    assert "not in the paimon dialect" in skipped["orthogonality"]
     assert "paimon" not in skipped
 
 
@@ -65,12 +68,13 @@ def test_a_faulty_catalog_fails_in_its_group_as_on_the_terminal(catspec, suite):
     run = suite("Specimen.*", FAULTY)
     assert run.status == 1
     failures = run.having("failure")
-    assert failures.keys() == {"relation"}
+    assert failures.keys() == {"relation", "single_namespace", "orthogonality"}
     assert "sample_suites.cpp:" in failures["relation"]
     terminal = catspec("check", "faulty:" + FAULTY["SPECIMEN"], "--seed", 3, "--calls", 600)
     finding = terminal.stdout.split("\nRules: ")[0].strip()
     assert "renameView" in finding
     assert finding in failures["relation"]
+    assert finding in failures["single_namespace"]
     assert catspec("replay", "out/findings/relation.rename-view-over-table.jsonl").status == 1
 
 
@@ -80,6 +84,7 @@ def test_a_known_deviation_passes_and_another_does_not(catspec, suite):
     run = suite("Known.*", FAULTY)
     assert run.status == 0
     assert "Known: relation.rename-view-over-table" in run.output
+    assert "single-namespace: known" in run.having("skipped")["single_namespace"]
     other = suite("Known.*", {"SPECIMEN": "replace-view-merges-properties"})
     assert other.having("failure").keys() == {"view"}
 
@@ -96,7 +101,7 @@ def test_rules_that_are_left_out_are_skipped(suite):
     run = suite("Selected.*", FAULTY)
     assert run.status == 0
     skipped = run.having("skipped")
-    assert run.cases.keys() - skipped.keys() == {"run", "view"}
+    assert run.cases.keys() - skipped.keys() - INVARIANTS == {"run", "view"}
     assert "skipped on request" in skipped["relation"]
 
 

@@ -18,7 +18,7 @@ std::unique_ptr<catspec::Catalog> openChosenSpecimen() {
   return name != nullptr ? catspec::openSpecimen(name) : nullptr;
 }
 
-CATSPEC_TEST_SUITE(Memory, openAndSaySo, {.calls = 1000, .race = {.clients = 2, .races = 20}});
+CATSPEC_TEST_SUITE(Memory, openAndSaySo, {.calls = 4000, .race = {.clients = 2, .races = 20}});
 CATSPEC_TEST_SUITE(Paimon, [] { return catspec::openMemory(catspec::Dialect::Paimon); },
                    {.calls = 500});
 CATSPEC_TEST_SUITE(Specimen, openChosenSpecimen, {.seed = 3, .calls = 600, .out = "out"});
