@@ -8,6 +8,7 @@
 #include "catspec/properties/invariants/short_cases.h"
 #include "catspec/properties/session/took_effect.h"
 #include "catspec/properties/shrink/shrinker.h"
+#include "catspec/properties/shrink/witness_reads.h"
 
 namespace catspec {
 namespace {
@@ -18,6 +19,9 @@ constexpr int kMostCases = 100;
 /// What clean-up may cost for each object, with the namespaces that it implied.
 constexpr std::uint64_t kCallsPerObject = 3;
 
+/// A longer finding is not tried as a case.
+constexpr std::size_t kLongestExample = 8;
+
 /// Thrown out of a case that the budget has no room for.
 struct BudgetSpent : std::exception {};
 
@@ -26,7 +30,18 @@ struct Subject {
   property::Property property;
   rc::Gen<CallSequence> cases;
   InvariantTally* tally = nullptr;
+  /// Cases to run before the generated ones.
+  std::vector<CallSequence> examples;
   int size = 0;
+
+  CallSequence nextCase(rc::Random& random) {
+    if (examples.empty()) {
+      return cases(random.split(), size++).value();
+    }
+    CallSequence example = std::move(examples.back());
+    examples.pop_back();
+    return example;
+  }
 
   [[nodiscard]] bool isOpen() const {
     return size < kMostCases && tally->brokenBy.empty() && !tally->exemption;
@@ -38,6 +53,8 @@ struct CaseRun {
   std::deque<Sequence> sequences;
   std::deque<Observer> observers;
   Breach breach;
+  /// The sequences whose incidents count: each of the above, or a rerun in its place.
+  std::vector<const Sequence*> witnesses;
 
   template <typename Test>
   [[nodiscard]] std::uint64_t countSteps(Test test) const {
@@ -63,14 +80,34 @@ bool wentUnanswered(const Step& step) {
   return isUnanswered(*step.reply) || isObstructed(*step.reply) || step.reply->wasWithheld();
 }
 
+bool isWrongState(const Incident& incident) {
+  return incident.violation.signature.severity() == Severity::WrongState;
+}
+
+/// The findings in which one read belies a write. Only the other reads can tell whether the write
+/// went wrong, or the reads disagree.
+std::vector<CallSequence> suspectReads(const std::vector<Finding>& findings) {
+  std::vector<CallSequence> examples;
+  for (const Finding& finding : findings) {
+    const Violation& violation = finding.violation;
+    const Role role = describe(violation.symptom.op).role;
+    const bool aboutPresence = role == Role::Finds || role == Role::Lists ||
+                               (role == Role::Loads && violation.detail.empty());
+    if (violation.signature.mismatch == Mismatch::WrongEffect && aboutPresence &&
+        finding.trace.steps.size() <= kLongestExample) {
+      examples.push_back({finding.trace.steps});
+    }
+  }
+  return examples;
+}
+
 /// The wrong state behind a breach: the first that corrupted the catalog, or else the last.
 std::optional<Culprit> culpritOf(const CaseRun& run) {
   std::optional<Culprit> culprit;
-  for (const Sequence& sequence : run.sequences) {
-    for (const Incident& incident : sequence.incidents()) {
-      if (incident.violation.signature.severity() == Severity::WrongState &&
-          !(culprit && culprit->incident->violation.corrupting)) {
-        culprit = {&sequence, &incident};
+  for (const Sequence* sequence : run.witnesses) {
+    for (const Incident& incident : sequence->incidents()) {
+      if (isWrongState(incident) && !(culprit && culprit->incident->violation.corrupting)) {
+        culprit = {sequence, &incident};
       }
     }
   }
@@ -90,7 +127,7 @@ class InvariantCheck {
          turn = 1) {
       for (Subject& subject : subjects) {
         for (std::uint64_t count = 0; count < turn && subject.isOpen(); ++count) {
-          if (!tryCase(subject, subject.cases(random.split(), subject.size++).value())) {
+          if (!tryCase(subject, subject.nextCase(random))) {
             return calls_;
           }
         }
@@ -115,6 +152,9 @@ class InvariantCheck {
       if (resultOf(promise, {}, soFar).status == RuleStatus::Unreached) {
         subjects.push_back({property::kAll[index], shortCases(session_, promise.needs),
                             &report_.invariantTallies[std::string(promise.id)]});
+        if (subjects.back().property == property::readsAgree) {
+          subjects.back().examples = suspectReads(soFar.findings);
+        }
       }
     }
     return subjects;
@@ -145,7 +185,11 @@ class InvariantCheck {
       } catch (const BudgetSpent&) {
         hadRoom = false;
       }
-      std::ranges::for_each(run.sequences, &Sequence::cleanUp);
+      for (Sequence& sequence : run.sequences) {
+        sequence.cleanUp();
+        run.witnesses.push_back(&sequence);
+      }
+      lookBehindWrongErrors(run);
     } catch (const std::exception&) {
       stopped = std::current_exception();
     }
@@ -155,13 +199,39 @@ class InvariantCheck {
     const std::optional<Culprit> culprit =
         hadRoom && !stopped ? count(run, *subject.tally) : std::nullopt;
     const std::size_t findingsBefore = investigator_.findings().size();
-    for (const Sequence& sequence : run.sequences) {
-      reviewThenRethrow(investigator_, sequence, stopped);
+    if (stopped) {
+      reviewThenRethrow(investigator_, run.sequences.front(), stopped);
+    }
+    for (const Sequence* sequence : run.witnesses) {
+      investigator_.review(*sequence);
     }
     if (culprit) {
       subject.tally->brokenBy = {findingFor(*culprit, findingsBefore)};
     }
     return hadRoom;
+  }
+
+  /// A case does not read back each write, so a wrong error may only follow from damage that went
+  /// unseen. The calls before it are then run again and read back, and show the damage instead.
+  void lookBehindWrongErrors(CaseRun& run) {
+    for (const Sequence*& witness : run.witnesses) {
+      const std::vector<Incident>& incidents = witness->incidents();
+      if (incidents.empty() || isWrongState(incidents.front()) ||
+          std::ranges::count(investigator_.findings(), incidents.front().violation.signature,
+                             &Finding::signature) > 0) {
+        continue;
+      }
+      const Script script = witness->stepsTo(incidents.front());
+      Sequence& rerun = run.sequences.emplace_back(session_);
+      for (const Step& step : std::span(script).first(script.size() - 1)) {
+        rerun.run(step.call);
+      }
+      for (const Call& read : witnessReads(session_, rerun.premises(), script)) {
+        rerun.run(read);
+      }
+      rerun.cleanUp();
+      witness = std::ranges::any_of(rerun.incidents(), isWrongState) ? &rerun : witness;
+    }
   }
 
   /// Counts a case that ran to its end. If it breaks the invariant, gives the incident to report.

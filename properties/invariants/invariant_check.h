@@ -18,7 +18,8 @@ namespace catspec {
 void reviewThenRethrow(Investigator& investigator, const Sequence& sequence,
                        const std::exception_ptr& stopped);
 
-/// What the cases may spend, their clean-up included. Shrinking comes on top.
+/// What the cases may spend, their clean-up included. Shrinking comes on top, and looking into a
+/// wrong error may overrun it by one rerun.
 struct InvariantBudget {
   std::uint64_t calls = 0;
   std::chrono::steady_clock::duration time = std::chrono::steady_clock::duration::max();

@@ -57,13 +57,11 @@ Reply Observer::askBeforeTheJudge(const Call& call) {
   beforeCall_();
   Reply reply = sequence_->run(call);
   wasRefused_ = wasRefused_ || sequence_->lastVerdict().refused;
-  if (describe(call.op).writes) {
-    firstFreshStep_ = sequence_->steps().size();
-  }
   return reply;
 }
 
 Reply Observer::play(const Step& step) {
+  firstFreshStep_ = isJudged() ? sequence_->steps().size() : 0;
   Reply reply = ask(rebinder_.rebind(step.call));
   rebinder_.learn(step, reply);
   return reply;

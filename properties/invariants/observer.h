@@ -18,7 +18,7 @@ class Observer {
   /// Opens a catalog, and clears the scope at the end.
   explicit Observer(const CatalogFactory& open);
   /// Works through a sequence of a check, which judges the replies and cleans up. Calls are dear
-  /// there, so no read is repeated until the next write. `beforeCall` may throw to end the case.
+  /// there, so `ask` repeats no call until the next `play`. `beforeCall` may throw to end the case.
   Observer(Sequence& sequence, std::function<void()> beforeCall);
   Observer(const Observer&) = delete;
   Observer& operator=(const Observer&) = delete;

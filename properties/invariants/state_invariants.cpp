@@ -227,6 +227,11 @@ Breach inspectAgreement(Observer& observer, const Mentions& names) {
         return breach;
       }
     }
+    if (observer.affirms(Op::LoadRelation, ident) && !observer.affirms(Op::LoadTable, ident) &&
+        !observer.affirms(Op::LoadView, ident) && observer.session().offers(Op::LoadTable) &&
+        observer.session().offers(Op::LoadView)) {
+      return "loadRelation gives " + show(ident) + ", which is neither a table nor a view";
+    }
   }
   for (const Namespace& ns : names.namespaces) {
     // Loading a missing namespace need not fail, so only the other direction is held.

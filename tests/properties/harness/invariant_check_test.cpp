@@ -160,6 +160,13 @@ TEST(InvariantCases, EndWithALostCatalog) {
   EXPECT_TRUE(resultNamed(report, "orthogonality").reason.contains("the run ended"));
 }
 
+TEST(InvariantsInACheck, AStaleReadThatTheSearchFoundBreaksTheAgreementOfReads) {
+  const Report report =
+      check([] { return openSpecimen("dropped-view-stays-a-relation"); }, {.calls = 4000});
+
+  EXPECT_EQ(nameOf(resultNamed(report, "reads-agree").status), "broken") << troubleIn(report);
+}
+
 TEST(InvariantsInACheck, TakeTheLastTenthOfTheCalls) {
   std::vector<std::uint64_t> spent;
   const Report report =
