@@ -28,8 +28,9 @@ Input decodeInput(std::string_view bytes) {
     std::string_view line = bytes.substr(0, bytes.find('\n'));
     bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
     try {
-      const std::optional<JsonValue> plain = document.parsePlain(line);
-      readLine(plain ? *plain : document.parse(line), input);
+      if (const auto value = document.parseFirst(line)) {
+        readLine(*value, input);
+      }
     } catch (const FormatError&) {
       continue;
     }

@@ -1,3 +1,6 @@
+# RapidJSON is headers alone, and no header of ours includes it.
+find_path(CATSPEC_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+
 foreach(folder codec files record replay)
   catspec_add_folder(${folder})
 endforeach()

@@ -8,6 +8,7 @@
 #include "catspec/model/text.h"
 #include "catspec/traces/codec/codec.h"
 #include "catspec/traces/codec/json_document.h"
+#include "catspec/traces/codec/json_tree.h"
 #include "catspec/traces/replay/premises.h"
 
 namespace catspec::cli {
@@ -27,19 +28,22 @@ auto readingAt(const std::string& place, Read read) {
   }
 }
 
-const Json& requiredMember(const Json& object, const char* key, const Json& example) {
-  const auto found = object.find(key);
-  if (found == object.end() || found->type() != example.type()) {
-    throw FormatError(fmt::format("\"{}\" must be a JSON {}", key, example.type_name()));
+/// A value in a known-deviations file.
+struct KnownValue : JsonReader<KnownValue, NlohmannTree<Json>> {
+  using JsonReader::JsonReader;
+
+  [[noreturn]] void failExpecting(std::string_view expected) const {
+    const std::string place = path();
+    throw FormatError(
+        fmt::format("{} must be {}", place.empty() ? "it" : '"' + place + '"', expected));
   }
-  return *found;
-}
+};
 
 template <typename LookUp>
-auto namedBy(const Json& name, std::string_view what, LookUp lookUp) {
-  const auto found = lookUp(name.is_string() ? name.get<std::string>() : "");
+auto namedBy(KnownValue name, std::string_view what, LookUp lookUp) {
+  const auto found = lookUp(name.string());
   if (!found) {
-    throw FormatError(fmt::format("unknown {} {}", what, printable(onOneLine(name))));
+    throw FormatError(fmt::format("unknown {} {}", what, printable(onOneLine(name.node()))));
   }
   return *found;
 }
@@ -65,29 +69,30 @@ Trace readInlineTrace(const Json& lines) {
   return trace;
 }
 
-KnownDeviation readKnownDeviation(const Json& entry, std::size_t number) {
+KnownDeviation readKnownDeviation(KnownValue entry, std::size_t number) {
   KnownDeviation deviation;
   deviation.signature = readingAt(fmt::format("deviation {}", number), [&] {
-    return Signature{namedBy(requiredMember(entry, "rule", ""), "rule", ruleNamed),
-                     namedBy(requiredMember(entry, "op", ""), "operation", opNamed),
-                     namedBy(requiredMember(entry, "mismatch", ""), "mismatch", mismatchNamed)};
+    return Signature{namedBy(entry["rule"], "rule", ruleNamed),
+                     namedBy(entry["op"], "operation", opNamed),
+                     namedBy(entry["mismatch"], "mismatch", mismatchNamed)};
   });
   readingAt(fmt::format("deviation {}, {}", number, labelOf(deviation.signature)), [&] {
-    const Json reason = entry.value("reason", Json());
-    deviation.reason = reason.is_string() ? reason.get<std::string>() : "";
+    deviation.reason = entry["reason"].optionalString().value_or("");
     if (deviation.reason.find_first_not_of(" \t\r\n") == std::string::npos) {
       throw FormatError("it has no \"reason\"; say why it is accepted");
     }
-    deviation.intermittent = entry.value("intermittent", Json()) == true;
-    deviation.trace = readInlineTrace(requiredMember(entry, "trace", Json::array()));
+    deviation.intermittent =
+        entry["intermittent"].is(JsonKind::Boolean) && entry["intermittent"].boolean();
+    deviation.trace = readInlineTrace(entry["trace"].expect(JsonKind::Array).node());
   });
   return deviation;
 }
 
-Properties readPinnedChoices(const Json& entries, Dialect dialect) {
+Properties readPinnedChoices(KnownValue entries, Dialect dialect) {
   Properties profile;
-  for (const auto& [name, value] : entries.items()) {
-    profile[name] = value.is_string() ? value.get<std::string>() : onOneLine(value);
+  for (const KnownValue entry : entries.members()) {
+    profile.emplace(entry.key(), entry.is(JsonKind::String) ? std::string(entry.string())
+                                                            : onOneLine(entry.node()));
   }
   if (const auto legal = Profile::fromEntries(profile, dialect); !legal) {
     throw FormatError(legal.error());
@@ -95,26 +100,21 @@ Properties readPinnedChoices(const Json& entries, Dialect dialect) {
   return profile;
 }
 
-KnownFile readKnownDocument(const Json& document) {
+KnownFile readKnownDocument(KnownValue document) {
   KnownFile known;
-  for (const Json& entry : requiredMember(document, "deviations", Json::array())) {
+  for (const KnownValue entry : document["deviations"].expect(JsonKind::Array).elements()) {
     const std::size_t number = known.deviations.size() + 1;
-    KnownDeviation deviation = readKnownDeviation(entry, number);
+    KnownDeviation deviation = readKnownDeviation(KnownValue(entry.node()), number);
     if (known.find(deviation.signature) != nullptr) {
       throw FormatError(
           fmt::format("deviation {} repeats {}", number, labelOf(deviation.signature)));
     }
     known.deviations.push_back(std::move(deviation));
   }
-  known.dialect = namedBy(requiredMember(document, "dialect", ""), "dialect", dialectNamed);
-  if (document.contains("profile")) {
-    known.profile =
-        readPinnedChoices(requiredMember(document, "profile", Json::object()), known.dialect);
-  }
-  if (document.contains("held")) {
-    for (const Json& id : requiredMember(document, "held", Json::array())) {
-      known.held.insert(readingAt("\"held\"", [&] { return namedBy(id, "rule", ruleNamed); }));
-    }
+  known.dialect = namedBy(document["dialect"], "dialect", dialectNamed);
+  known.profile = readPinnedChoices(document["profile"], known.dialect);
+  for (const KnownValue id : document["held"].elements()) {
+    known.held.insert(readingAt("\"held\"", [&] { return namedBy(id, "rule", ruleNamed); }));
   }
   return known;
 }
@@ -163,7 +163,7 @@ std::string labelOf(const Signature& signature) {
 
 KnownFile readKnownFile(const std::filesystem::path& path) {
   const Json document = readJsonFile(path, "known-deviations file", kKnownFormatVersion);
-  return readingAt(path.string(), [&] { return readKnownDocument(document); });
+  return readingAt(path.string(), [&] { return readKnownDocument(KnownValue(document)); });
 }
 
 void writeKnownFile(const std::filesystem::path& path, const KnownFile& known) {

@@ -60,14 +60,16 @@ void requirePrintable(std::string_view text) {
 void requireAgreementOnJson(std::string_view text) {
   JsonDocument document;
   std::string_view start = text;
-  if (const std::optional<JsonValue> plain = document.parsePlain(start)) {
-    requireSameJson(*plain, start);
+  if (const auto first = document.parseFirst(start)) {
+    requireSameJson(*first, start);
   }
   try {
     requireSameJson(document.parse(text), text);
   } catch (const FormatError& error) {
     requirePrintable(error.what());
-    const bool beyondOurLimits = std::string_view(error.what()).contains("than the limit");
+    // RapidJSON refuses any exponent past 308, even that of a zero.
+    const std::string_view cause = error.what();
+    const bool beyondOurLimits = cause.contains("than the limit") || cause.contains("too big");
     require(beyondOurLimits || !isJson(text), "the codec takes all JSON", text);
   }
 }

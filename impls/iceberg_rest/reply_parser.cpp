@@ -45,17 +45,22 @@ Reply readSuccess(Op op, std::string_view body, std::string* nextPageToken) {
     case Op::Initialize: return Reply::ok(Routes(body, std::nullopt).catalogInfo());
     case Op::ListNamespaces:
     case Op::ListTables:
-    case Op::ListViews: return readPage(op, parseObject(body), nextPageToken);
+    case Op::ListViews:
+      return readObject(body, [&](const Json& page) { return readPage(op, page, nextPageToken); });
     case Op::NamespaceExists:
     case Op::TableExists:
     case Op::ViewExists: return Reply::ok(true);
-    case Op::LoadNamespaceMetadata: return readNamespaceProperties(parseObject(body));
+    case Op::LoadNamespaceMetadata: return readObject(body, readNamespaceProperties);
     case Op::LoadTable:
     case Op::CreateTable:
-    case Op::AlterTable: return Reply::ok(readTable(member(parseObject(body), "metadata")));
+    case Op::AlterTable:
+      return readObject(
+          body, [](const Json& reply) { return Reply::ok(readTable(member(reply, "metadata"))); });
     case Op::LoadView:
     case Op::CreateView:
-    case Op::ReplaceView: return Reply::ok(readView(member(parseObject(body), "metadata")));
+    case Op::ReplaceView:
+      return readObject(
+          body, [](const Json& reply) { return Reply::ok(readView(member(reply, "metadata"))); });
     default: return Reply::ok();
   }
 }

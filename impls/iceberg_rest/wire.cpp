@@ -3,15 +3,42 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
+#include <utility>
 
 #include "catspec/model/contract/error.h"
+#include "catspec/traces/codec/json_tree.h"
 
 namespace catspec::iceberg_rest {
 namespace {
 
-[[noreturn]] void wrongShape(const char* what, const char* expected) {
-  throw MalformedReply(fmt::format("`{}` is not {}", what, expected));
+class ReplyValue : public JsonReader<ReplyValue, NlohmannTree<Json>> {
+ public:
+  /// `name` is what errors call `root`.
+  explicit ReplyValue(const Json& root, std::string_view name = "")
+      : JsonReader(root), start_(&root), name_(name) {}
+
+  [[noreturn]] void failExpecting(std::string_view expected) const {
+    const std::string place = std::string(name_) + path();
+    throw MistypedValue(fmt::format("{} is {}", place.empty() ? "a value" : "`" + place + "`",
+                                    isNull() ? "missing" : "not " + std::string(expected)),
+                        *start_);
+  }
+
+  [[nodiscard]] std::int64_t smallInteger() const {
+    const auto whole = isNull() ? std::nullopt : NlohmannTree<Json>::integer(node());
+    if (!whole || !std::in_range<std::int32_t>(*whole)) {
+      failExpecting("an integer of 32 bits");
+    }
+    return *whole;
+  }
+
+ private:
+  const Json* start_;
+  std::string_view name_;
+};
+
+ReplyValue valueAt(const Json& object, const char* key) {
+  return ReplyValue(object).expect(JsonKind::Object)[key];
 }
 
 // Done before parsing, since copying and comparing JSON recurse.
@@ -36,6 +63,11 @@ void checkJsonDepth(std::string_view body) {
 
 }  // namespace
 
+MalformedReply MistypedValue::placedIn(const Json& reply) const {
+  const std::string place = ReplyValue(reply).pathTo(within_);
+  return MalformedReply{place.empty() ? what() : fmt::format("{}: {}", place, what())};
+}
+
 void refuse(const std::string& reason) {
   throw CatalogError(ErrorClass::IllegalArgument, "not sent: " + reason, Attribution::NotSent);
 }
@@ -59,91 +91,54 @@ Json parseObject(std::string_view body) {
 }
 
 const Json* findMember(const Json& object, const char* key) {
-  if (!object.is_object()) {
-    throw MalformedReply(fmt::format("what should hold `{}` is not an object", key));
-  }
-  const auto found = object.find(key);
-  return found == object.end() || found->is_null() ? nullptr : &*found;
+  const ReplyValue value = valueAt(object, key);
+  return value.isNull() ? nullptr : &value.node();
 }
 
 const Json& member(const Json& object, const char* key) {
-  const Json* value = findMember(object, key);
-  if (value == nullptr) {
-    throw MalformedReply(fmt::format("`{}` is missing", key));
+  const ReplyValue value = valueAt(object, key);
+  if (value.isNull()) {
+    value.failExpecting("a value");
   }
-  return *value;
+  return value.node();
 }
 
 std::string textAt(const Json& object, const char* key) {
-  const Json& value = member(object, key);
-  if (!value.is_string()) {
-    wrongShape(key, "a string");
-  }
-  return value.get<std::string>();
+  return std::string(valueAt(object, key).string());
 }
 
 std::optional<std::string> optionalTextAt(const Json& object, const char* key) {
-  if (findMember(object, key) == nullptr) {
-    return std::nullopt;
-  }
-  return textAt(object, key);
+  return valueAt(object, key).optionalString();
 }
 
-bool flagAt(const Json& object, const char* key) {
-  const Json& value = member(object, key);
-  if (!value.is_boolean()) {
-    wrongShape(key, "a boolean");
-  }
-  return value.get<bool>();
-}
+bool flagAt(const Json& object, const char* key) { return valueAt(object, key).boolean(); }
 
 std::int64_t asInteger(const Json& value, const char* what) {
-  using Limits = std::numeric_limits<std::int32_t>;
-  if (!value.is_number_integer() || value.get<double>() < Limits::min() ||
-      value.get<double>() > Limits::max()) {
-    wrongShape(what, "an integer of 32 bits");
-  }
-  return value.get<std::int64_t>();
+  return ReplyValue(value, what).smallInteger();
 }
 
 std::int64_t integerAt(const Json& object, const char* key) {
-  return asInteger(member(object, key), key);
+  return valueAt(object, key).smallInteger();
 }
 
 std::optional<std::int64_t> optionalIntegerAt(const Json& object, const char* key) {
-  if (findMember(object, key) == nullptr) {
-    return std::nullopt;
-  }
-  return integerAt(object, key);
+  const ReplyValue value = valueAt(object, key);
+  return value.isNull() ? std::nullopt : std::optional(value.smallInteger());
 }
 
 std::vector<std::string> asTexts(const Json& value, const char* what) {
-  if (!value.is_array() ||
-      !std::all_of(value.begin(), value.end(), [](const Json& item) { return item.is_string(); })) {
-    wrongShape(what, "an array of strings");
-  }
-  return value.get<std::vector<std::string>>();
+  return ReplyValue(value, what).strings();
 }
 
 const Json& arrayAt(const Json& object, const char* key) {
   static const Json kEmpty = Json::array();
-  const Json* value = findMember(object, key);
-  if (value != nullptr && !value->is_array()) {
-    wrongShape(key, "an array");
-  }
-  return value == nullptr ? kEmpty : *value;
+  const ReplyValue value = valueAt(object, key);
+  return value.isNull() ? kEmpty : value.expect(JsonKind::Array).node();
 }
 
 Properties propertiesAt(const Json& object, const char* key) {
-  const Json* value = findMember(object, key);
-  if (value == nullptr) {
-    return {};
-  }
-  if (!value->is_object() || !std::all_of(value->begin(), value->end(),
-                                          [](const Json& item) { return item.is_string(); })) {
-    wrongShape(key, "a map of strings");
-  }
-  return value->get<Properties>();
+  const ReplyValue value = valueAt(object, key);
+  return value.isNull() ? Properties() : value.stringMap();
 }
 
 const Json& entryWithId(const Json& object, const char* key, const char* idKey, std::int64_t id) {

@@ -24,6 +24,20 @@ class MalformedReply : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A value of a reply is missing or of the wrong type. The message has the path from `within`.
+class MistypedValue : public MalformedReply {
+ public:
+  MistypedValue(const std::string& message, const Json& within)
+      : MalformedReply(message), within_(&within) {}
+
+  /// The same error, which also says where that path starts in `reply`.
+  [[nodiscard]] MalformedReply placedIn(const Json& reply) const;
+
+ private:
+  /// Only compared, since it may be gone.
+  const Json* within_;
+};
+
 /// Refuses a call on the client's own account: throws an `IllegalArgument` whose message starts
 /// with `not sent:`.
 [[noreturn]] void refuse(const std::string& reason);
@@ -34,6 +48,17 @@ std::string serialize(const Json& value);
 // The functions below throw `MalformedReply`. To them, a member that is null is absent.
 
 Json parseObject(std::string_view body);
+
+/// The result of `read` on the object in `body`. An error says where in the body the fault is.
+template <typename Read>
+auto readObject(std::string_view body, Read read) {
+  const Json reply = parseObject(body);
+  try {
+    return read(reply);
+  } catch (const MistypedValue& error) {
+    throw error.placedIn(reply);
+  }
+}
 
 /// The member, or null if there is none.
 const Json* findMember(const Json& object, const char* key);

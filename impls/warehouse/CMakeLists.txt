@@ -19,6 +19,6 @@ catspec_library(warehouse
     table_schema.cpp
     warehouse.cpp
   PUBLIC catspec::contract catspec::paimon_contract
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE catspec::codec fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(catspec_warehouse PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(catspec_warehouse PRIVATE CATSPEC_WAREHOUSE_VERSION="${PROJECT_VERSION}")

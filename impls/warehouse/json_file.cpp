@@ -33,25 +33,19 @@ void checkVersion(const std::string& location, std::int64_t version, std::int64_
 }
 
 const Json::array_t& arrayAt(const Json& object, const char* key) {
-  return object.at(key).get_ref<const Json::array_t&>();
+  return StoredValue(object)[key].expect(JsonKind::Array).node().get_ref<const Json::array_t&>();
 }
 
 std::int64_t integerAt(const Json& object, const char* key) {
-  const Json& value = object.at(key);
-  if (!value.is_number_integer()) {
-    throw std::invalid_argument(fmt::format("'{}' is no integer", key));
-  }
-  return value.get<std::int64_t>();
+  return StoredValue(object)[key].integer();
 }
 
 std::optional<std::int64_t> optionalInteger(const Json& object, const char* key) {
-  const bool set = object.contains(key) && !object.at(key).is_null();
-  return set ? std::optional(integerAt(object, key)) : std::nullopt;
+  return StoredValue(object)[key].optionalInteger();
 }
 
 std::optional<std::string> optionalText(const Json& object, const char* key) {
-  const bool set = object.contains(key) && !object.at(key).is_null();
-  return set ? std::optional(object.at(key).get<std::string>()) : std::nullopt;
+  return StoredValue(object)[key].optionalString();
 }
 
 }  // namespace catspec::warehouse

@@ -8,10 +8,17 @@
 #include <string>
 
 #include "catspec/impls/warehouse/errors.h"
+#include "catspec/traces/codec/json_tree.h"
 
 namespace catspec::warehouse {
 
 using Json = nlohmann::json;
+
+/// A value in a stored file, for use within `decodeFile`.
+struct StoredValue : JsonReader<StoredValue, NlohmannTree<Json>> {
+  /// Not explicit, so that what `decodeFile` calls can take one.
+  StoredValue(const Json& file) : JsonReader(file) {}
+};
 
 bool isUtf8(const std::string& text);
 
@@ -36,6 +43,8 @@ auto decodeFile(const std::string& location, const std::string& text, Decode dec
   } catch (const Json::parse_error& error) {
     damaged(location, "it stops being JSON at byte " + std::to_string(error.byte));
   } catch (const Json::exception& error) {
+    damaged(location, error.what());
+  } catch (const FormatError& error) {
     damaged(location, error.what());
   } catch (const std::invalid_argument& error) {
     damaged(location, error.what());

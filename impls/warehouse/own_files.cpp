@@ -25,9 +25,9 @@ std::string ownFile(const char* kind, Json content) {
 template <typename Decode>
 auto decodeOwnFile(const char* kind, const std::string& location, const std::string& text,
                    Decode decode) {
-  return decodeFile(location, text, [&](const Json& json) {
-    checkVersion(location, integerAt(json, "formatVersion"), kOwnFormatVersion);
-    if (optionalText(json, "catspec") != kind) {
+  return decodeFile(location, text, [&](StoredValue json) {
+    checkVersion(location, json["formatVersion"].integer(), kOwnFormatVersion);
+    if (json["catspec"].optionalString() != kind) {
       throw std::invalid_argument(std::string("it is not the file of a ") + kind);
     }
     return decode(json);
@@ -35,11 +35,11 @@ auto decodeOwnFile(const char* kind, const std::string& location, const std::str
 }
 
 template <typename Kind, typename Names>
-Kind kindIn(const Json& object, const Names& names) {
-  const auto name = object.at("kind").get<std::string>();
+Kind kindIn(StoredValue object, const Names& names) {
+  const std::string_view name = object["kind"].string();
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) {
-    throw std::invalid_argument("it has the unknown kind " + inQuotes(name));
+    object["kind"].fail("unknown kind " + inQuotes(name));
   }
   return static_cast<Kind>(found - names.begin());
 }
@@ -70,27 +70,27 @@ Json viewColumnsJson(const Columns& columns, int depth) {
   return result;
 }
 
-Columns viewColumnsFrom(const Json::array_t& array, int depth) {
+Columns viewColumnsFrom(StoredValue array, int depth) {
   Columns columns;
-  for (const Json& json : array) {
+  for (const StoredValue json : array.expect(JsonKind::Array).elements()) {
     if (depth > paimon::kMaxNesting) {
       throw std::invalid_argument("its fields are nested too deeply");
     }
     DataType type{.kind = kindIn<DataType::Kind>(json, kTypeKinds)};
     if (type.kind == DataType::Kind::Atomic) {
-      json.at("type").get_to(type.name);
+      type.name = json["type"].string();
     } else {
-      type.fields = viewColumnsFrom(arrayAt(json, "fields"), depth + 1);
+      type.fields = viewColumnsFrom(json["fields"], depth + 1);
     }
     if ((type.kind == DataType::Kind::Array && type.fields.size() != 1) ||
         (type.kind == DataType::Kind::Map && type.fields.size() != 2)) {
-      throw std::invalid_argument("an array or a map has the wrong number of parts");
+      json.fail("an array or a map has the wrong number of parts");
     }
-    columns.push_back({.name = json.at("name").get<std::string>(),
+    columns.push_back({.name = std::string(json["name"].string()),
                        .type = std::move(type),
-                       .nullable = json.at("nullable").get<bool>(),
-                       .comment = optionalText(json, "comment"),
-                       .defaultValue = optionalText(json, "defaultValue")});
+                       .nullable = json["nullable"].boolean(),
+                       .comment = json["comment"].optionalString(),
+                       .defaultValue = json["defaultValue"].optionalString()});
   }
   return columns;
 }
@@ -100,7 +100,7 @@ Columns viewColumnsFrom(const Json::array_t& array, int depth) {
 std::string formatFile() { return ownFile("warehouse", Json::object()); }
 
 void checkFormatFile(const std::string& location, const std::string& text) {
-  decodeOwnFile("warehouse", location, text, [](const Json&) {});
+  decodeOwnFile("warehouse", location, text, [](StoredValue) {});
 }
 
 std::string databaseFile(const Properties& properties) {
@@ -109,14 +109,14 @@ std::string databaseFile(const Properties& properties) {
 
 Properties decodeDatabaseFile(const std::string& location, const std::string& text) {
   return decodeOwnFile("database", location, text,
-                       [](const Json& json) { return json.at("properties").get<Properties>(); });
+                       [](StoredValue json) { return json["properties"].stringMap(); });
 }
 
 std::string tableFile(const std::string& id) { return ownFile("table", {{"id", id}}); }
 
 std::string decodeTableFile(const std::string& location, const std::string& text) {
   return decodeOwnFile("table", location, text,
-                       [](const Json& json) { return json.at("id").get<std::string>(); });
+                       [](StoredValue json) { return std::string(json["id"].string()); });
 }
 
 std::string viewFile(const View& view) {
@@ -139,18 +139,18 @@ std::string viewFile(const View& view) {
 }
 
 View decodeViewFile(const std::string& location, const std::string& text) {
-  return decodeOwnFile("view", location, text, [](const Json& json) {
-    View view{.columns = viewColumnsFrom(arrayAt(json, "columns"), 1)};
-    json.at("queryText").get_to(view.queryText);
-    json.at("properties").get_to(view.properties);
-    json.at("currentCatalog").get_to(view.currentCatalog);
-    json.at("currentNamespace").get_to(view.currentNamespace);
-    json.at("sqlConfigs").get_to(view.sqlConfigs);
-    json.at("schemaMode").get_to(view.schemaMode);
-    json.at("queryColumnNames").get_to(view.queryColumnNames);
-    for (const Json& entry : arrayAt(json, "viewDependencies")) {
-      view.viewDependencies.push_back({kindIn<Dependency::Kind>(entry, kDependencyKinds),
-                                       entry.at("nameParts").get<std::vector<std::string>>()});
+  return decodeOwnFile("view", location, text, [](StoredValue json) {
+    View view{.columns = viewColumnsFrom(json["columns"], 1)};
+    view.queryText = json["queryText"].string();
+    view.properties = json["properties"].stringMap();
+    view.currentCatalog = json["currentCatalog"].string();
+    view.currentNamespace = json["currentNamespace"].strings();
+    view.sqlConfigs = json["sqlConfigs"].stringMap();
+    view.schemaMode = json["schemaMode"].string();
+    view.queryColumnNames = json["queryColumnNames"].strings();
+    for (const StoredValue entry : json["viewDependencies"].expect(JsonKind::Array).elements()) {
+      view.viewDependencies.push_back(
+          {kindIn<Dependency::Kind>(entry, kDependencyKinds), entry["nameParts"].strings()});
     }
     return view;
   });

@@ -32,7 +32,7 @@ std::string snapshotPath(const TableDirectory& branch, std::int64_t id) {
   return branch.snapshotDirectory() + "/snapshot-" + std::to_string(id);
 }
 
-paimon::SnapshotInfo::CommitKind commitKindNamed(const std::string& name) {
+paimon::SnapshotInfo::CommitKind commitKindNamed(std::string_view name) {
   // In the order of the enumeration, whose next value is UNKNOWN.
   constexpr auto kNames =
       std::to_array<std::string_view>({"APPEND", "COMPACT", "OVERWRITE", "ANALYZE"});
@@ -43,25 +43,25 @@ paimon::SnapshotInfo::CommitKind commitKindNamed(const std::string& name) {
 StoredSnapshot readSnapshot(const TableDirectory& branch, std::int64_t id) {
   const std::string path = snapshotPath(branch, id);
   const std::string location = branch.disk().locate(path);
-  return decodeFile(location, branch.disk().read(path), [&](const Json& json) {
-    checkVersion(location, optionalInteger(json, "version").value_or(1), kSnapshotVersion);
+  return decodeFile(location, branch.disk().read(path), [&](StoredValue json) {
+    checkVersion(location, json["version"].optionalInteger().value_or(1), kSnapshotVersion);
     StoredSnapshot snapshot{
-        .info = {.snapshot_id = integerAt(json, "id"),
-                 .schema_id = integerAt(json, "schemaId"),
-                 .commit_user = json.at("commitUser").get<std::string>(),
-                 .commit_kind = commitKindNamed(json.at("commitKind").get<std::string>()),
-                 .time_millis = integerAt(json, "timeMillis"),
-                 .total_record_count = optionalInteger(json, "totalRecordCount"),
-                 .delta_record_count = optionalInteger(json, "deltaRecordCount"),
-                 .watermark = optionalInteger(json, "watermark")},
-        .indexManifest = optionalText(json, "indexManifest"),
-        .statistics = optionalText(json, "statistics"),
-        .nextRowId = optionalInteger(json, "nextRowId")};
+        .info = {.snapshot_id = json["id"].integer(),
+                 .schema_id = json["schemaId"].integer(),
+                 .commit_user = std::string(json["commitUser"].string()),
+                 .commit_kind = commitKindNamed(json["commitKind"].string()),
+                 .time_millis = json["timeMillis"].integer(),
+                 .total_record_count = json["totalRecordCount"].optionalInteger(),
+                 .delta_record_count = json["deltaRecordCount"].optionalInteger(),
+                 .watermark = json["watermark"].optionalInteger()},
+        .indexManifest = json["indexManifest"].optionalString(),
+        .statistics = json["statistics"].optionalString(),
+        .nextRowId = json["nextRowId"].optionalInteger()};
     if (snapshot.info.snapshot_id != id || id == std::numeric_limits<std::int64_t>::max()) {
       throw std::invalid_argument("its id is not that of its name, or is out of range");
     }
     for (const char* const key : {"baseManifestList", "deltaManifestList"}) {
-      const auto& name = snapshot.manifestLists.emplace_back(json.at(key).get<std::string>());
+      const auto& name = snapshot.manifestLists.emplace_back(json[key].string());
       if (!isUsable(NameKind::File, name)) {
         throw std::invalid_argument(inQuotes(name) + " is not the name of a manifest list");
       }

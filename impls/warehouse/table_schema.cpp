@@ -48,20 +48,20 @@ Json fieldsJson(const std::vector<Field>& fields) {
   return array;
 }
 
-std::vector<Field> fieldsFrom(const Json& owner, int depth);
+std::vector<Field> fieldsFrom(StoredValue owner, int depth);
 
-Field typedField(std::string name, const Json& type, int depth) {
+Field typedField(std::string name, StoredValue type, int depth) {
   if (depth > paimon::kMaxNesting) {
     throw std::invalid_argument("its fields are nested too deeply");
   }
   Field field{.name = std::move(name),
-              .type = (type.is_object() ? type.at("type") : type).get<std::string>()};
+              .type = std::string((type.is(JsonKind::Object) ? type["type"] : type).string())};
   if (field.type.ends_with(kNotNull)) {
     field.type.resize(field.type.size() - kNotNull.size());
     field.nullable = false;
   }
   const auto addPart = [&](const char* part) {
-    field.children.push_back(typedField(part, type.at(part), depth + 1));
+    field.children.push_back(typedField(part, type[part], depth + 1));
   };
   // Some writers spell a container with its parts, as in `MAP<STRING, INT>`.
   const std::string container = field.type.substr(0, field.type.find('<'));
@@ -72,24 +72,24 @@ Field typedField(std::string name, const Json& type, int depth) {
     addPart("value");
   } else if (container == "ARRAY" || container == "MULTISET" || container == "VECTOR") {
     addPart("element");
-    field.length = optionalInteger(type, "length");
+    field.length = type["length"].optionalInteger();
   } else {
     return field;
   }
   field.type = container;
-  if (type.contains("nullable") && type.at("nullable").is_boolean()) {
-    field.nullable = type.at("nullable").get<bool>();
+  if (type["nullable"].is(JsonKind::Boolean)) {
+    field.nullable = type["nullable"].boolean();
   }
   return field;
 }
 
-std::vector<Field> fieldsFrom(const Json& owner, int depth) {
+std::vector<Field> fieldsFrom(StoredValue owner, int depth) {
   std::vector<Field> fields;
-  for (const Json& json : arrayAt(owner, "fields")) {
-    Field field = typedField(json.at("name").get<std::string>(), json.at("type"), depth);
-    field.id = integerAt(json, "id");
-    field.description = optionalText(json, "description");
-    field.defaultValue = optionalText(json, "defaultValue");
+  for (const StoredValue json : owner["fields"].expect(JsonKind::Array).elements()) {
+    Field field = typedField(std::string(json["name"].string()), json["type"], depth);
+    field.id = json["id"].integer();
+    field.description = json["description"].optionalString();
+    field.defaultValue = json["defaultValue"].optionalString();
     fields.push_back(std::move(field));
   }
   return fields;
@@ -140,16 +140,16 @@ std::string schemaFile(const TableSchema& schema) {
 }
 
 TableSchema decodeSchemaFile(const std::string& location, const std::string& text) {
-  return decodeFile(location, text, [&location](const Json& json) {
-    const std::int64_t version = optionalInteger(json, "version").value_or(1);
+  return decodeFile(location, text, [&location](StoredValue json) {
+    const std::int64_t version = json["version"].optionalInteger().value_or(1);
     checkVersion(location, version, kSchemaVersion);
-    TableSchema schema{.id = integerAt(json, "id"),
+    TableSchema schema{.id = json["id"].integer(),
                        .fields = fieldsFrom(json, 1),
-                       .highestFieldId = integerAt(json, "highestFieldId"),
-                       .comment = optionalText(json, "comment")};
-    json.at("partitionKeys").get_to(schema.partitionKeys);
-    json.at("primaryKeys").get_to(schema.primaryKeys);
-    json.at("options").get_to(schema.options);
+                       .highestFieldId = json["highestFieldId"].integer(),
+                       .comment = json["comment"].optionalString()};
+    schema.partitionKeys = json["partitionKeys"].strings();
+    schema.primaryKeys = json["primaryKeys"].strings();
+    schema.options = json["options"].stringMap();
     if (std::max(schema.id, schema.highestFieldId) > std::numeric_limits<std::int32_t>::max()) {
       throw std::invalid_argument("an id is out of range");
     }

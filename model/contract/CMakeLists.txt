@@ -10,5 +10,6 @@ catspec_library(contract
     schema.cpp
     spark/default_methods.cpp
     spark/options.cpp
-    spark/plugin_catalog.cpp)
+    spark/plugin_catalog.cpp
+  PRIVATE PkgConfig::utf8proc)
 catspec_add_folder(paimon)

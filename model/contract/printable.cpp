@@ -1,5 +1,7 @@
 #include "catspec/model/contract/printable.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -28,17 +30,27 @@ std::size_t spellingDistance(std::string_view left, std::string_view right) {
 
 /// Unicode's Bidi_Control characters, which reorder the text around them, and the separators of
 /// lines and paragraphs.
-constexpr auto kLayoutControls = std::to_array<std::string_view>(
-    {"\xD8\x9C", "\xE2\x80\x8E", "\xE2\x80\x8F", "\xE2\x80\xA8", "\xE2\x80\xA9", "\xE2\x80\xAA",
-     "\xE2\x80\xAB", "\xE2\x80\xAC", "\xE2\x80\xAD", "\xE2\x80\xAE", "\xE2\x81\xA6", "\xE2\x81\xA7",
-     "\xE2\x81\xA8", "\xE2\x81\xA9"});
+constexpr auto kLayoutControls =
+    std::to_array<char32_t>({0x061C, 0x200E, 0x200F, 0x2028, 0x2029, 0x202A, 0x202B, 0x202C, 0x202D,
+                             0x202E, 0x2066, 0x2067, 0x2068, 0x2069});
 
-/// Whether one UTF-8 character is a C0 or C1 control, DEL, or one of those.
-bool isControlCharacter(std::string_view character) {
-  const auto first = static_cast<unsigned char>(character[0]);
-  return first < 0x20 || first == 0x7F ||
-         (first == 0xC2 && static_cast<unsigned char>(character[1]) < 0xA0) ||
-         (first >= 0xD8 && std::ranges::count(kLayoutControls, character) > 0);
+/// Whether a character is a C0 or C1 control, DEL, or one of those.
+bool isControlCharacter(char32_t point) {
+  return point < 0x20 ||
+         (point >= 0x7F && (point < 0xA0 || std::ranges::count(kLayoutControls, point) > 0));
+}
+
+struct Utf8Character {
+  char32_t point = 0;
+  /// 0 if the bytes are not well formed.
+  std::size_t length = 0;
+};
+
+Utf8Character firstCharacterOf(std::string_view text) {
+  utf8proc_int32_t point = 0;
+  const utf8proc_ssize_t length = utf8proc_iterate(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &point);
+  return {static_cast<char32_t>(point), length < 0 ? 0 : static_cast<std::size_t>(length)};
 }
 
 void appendByteEscape(std::string& out, char byte) {
@@ -54,32 +66,7 @@ void appendByteEscape(std::string& out, char byte) {
 
 }  // namespace
 
-std::size_t utf8Length(std::string_view text) {
-  if (text.empty()) {
-    return 0;
-  }
-  const auto byte = [&](std::size_t index) { return static_cast<unsigned char>(text[index]); };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) {
-    return 1;
-  }
-  const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) {
-    return 0;
-  }
-  // The second byte's range rules out overlong forms, surrogates and values past U+10FFFF.
-  const unsigned low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-  const unsigned high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-  if (byte(1) < low || byte(1) > high) {
-    return 0;
-  }
-  for (std::size_t index = 2; index < length; ++index) {
-    if ((byte(index) & 0xC0U) != 0x80U) {
-      return 0;
-    }
-  }
-  return length;
-}
+std::size_t utf8Length(std::string_view text) { return firstCharacterOf(text).length; }
 
 std::string printable(std::string_view text, std::size_t limit) {
   std::string out;
@@ -87,9 +74,9 @@ std::string printable(std::string_view text, std::size_t limit) {
     if (at >= limit) {
       return out + "…";
     }
-    const std::size_t length = utf8Length(text.substr(at));
+    const auto [point, length] = firstCharacterOf(text.substr(at));
     const std::string_view character = text.substr(at, std::max<std::size_t>(length, 1));
-    if (length == 0 || isControlCharacter(character)) {
+    if (length == 0 || isControlCharacter(point)) {
       for (const char byte : character) {
         appendByteEscape(out, byte);
       }

@@ -145,7 +145,23 @@ TEST(Codec, ErrorsNameTheCauseAndThePath) {
             "end: the call ends before it starts");
   EXPECT_EQ(refusalOf("[]"), "expected an object, found an array");
   EXPECT_EQ(refusalOf(R"({"password":"hunter2)"),
-            "not JSON at byte 21: invalid string: missing closing quote");
+            "not JSON at byte 21: Missing a closing quotation mark in string.");
+}
+
+TEST(Codec, RefusesWhatIsNotOneJsonTextInUtf8) {
+  using namespace std::string_literals;
+  EXPECT_EQ(refusalOf("\uFEFF{\"op\":\"reopen\",\"x\":[-1e308,\"\\ud83d\\ude00\"]} \r"),
+            "accepted");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {R"({"op":"\udc00"})", "Invalid encoding"},
+      {"{\"caf\xE9\":1}", "Invalid encoding"},
+      {"{\"op\":\"a\tb\"}", "control character"},
+      {R"({"op":"reopen","x":9e308})", "too big"},
+      {R"({"op":"reopen"} {})", "byte 17: The document root must not be followed"},
+      {"{\"op\":\"reopen\"}\0{}"s, "byte 16: A NUL"}};
+  for (const auto& [line, cause] : cases) {
+    EXPECT_TRUE(refusalOf(line).contains(cause)) << refusalOf(line);
+  }
 }
 
 TEST(Codec, EncodesAnyBytesAsOneLineOfUtf8) {

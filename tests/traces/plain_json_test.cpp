@@ -1,4 +1,4 @@
-// The fast way to parse is held against the general one.
+// What `parsePlain` takes is held against `parse`.
 #include <gtest/gtest.h>
 
 #include <fstream>

@@ -128,6 +128,15 @@ TEST(TraceFiles, CharactersAndLineEndsMayStraddleReads) {
   EXPECT_EQ(count, kSteps);
 }
 
+TEST(TraceFiles, AStepMayBeLongerThanAnyRead) {
+  const std::string name(300'000, 'x');
+  const ScratchFile file("{\n\"op\":\"option\",\n\"name\":\"" + name + "\"}\n{\"op\":\"reopen\"}");
+  TraceReader reader(file.path());
+  EXPECT_EQ(reader.next().value().call.name, name);
+  EXPECT_EQ(reader.next().value().call.op, Op::Reopen);
+  EXPECT_EQ(reader.line(), 4U);
+}
+
 TEST(TraceFiles, ATearAnywhereKeepsTheWholeStepsAndWarns) {
   const std::string whole = kClean;
   for (std::size_t size = 1; size < whole.size(); ++size) {
@@ -169,6 +178,7 @@ TEST(TraceFiles, AnythingElseGivesFileLineAndCause) {
        {"{\"op\":\"reo\n", "{\"op\":\"reopen\"\n", "{\"op\":\"reopen\",\"ok\":\n"}) {
     EXPECT_TRUE(traceError(good + broken + good).starts_with("FILE:2: not JSON")) << broken;
   }
+  EXPECT_TRUE(traceError(good + "{\"op\":\"caf\xE9\"}").starts_with("FILE:2: not JSON"));
   EXPECT_TRUE(traceError(good + "{\"op\" oops").starts_with("FILE:2: not JSON"));
   EXPECT_EQ(traceError(good + "{\"op\":\"" + std::string(kMaxLineBytes, 'x')),
             "FILE:2: longer than the limit of 16 MiB");
@@ -193,6 +203,14 @@ TEST(TextFiles, ComeOutAsCleanUtf8) {
   }
   EXPECT_EQ(errorReading("a\ncaf\xE9\n", readTextFile),
             "FILE:2: not UTF-8 or UTF-16 text; save the file as UTF-8");
+  for (const char* markAlone : {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {
+    EXPECT_EQ(readTextFile(ScratchFile(markAlone).path()), "");
+  }
+  EXPECT_EQ(readTextFile(ScratchFile(std::string("{\0\0\0}\0\0\0", 8)).path()), "{}");
+  EXPECT_EQ(errorReading(utf16Bytes(u"a\n\xD800z", false), readTextFile),
+            "FILE:2: not UTF-8 or UTF-16 text; save the file as UTF-8");
+  EXPECT_EQ(errorReading(utf16Bytes(u"a\n\xD800", false), readTextFile),
+            "FILE:2: the file is cut short");
   EXPECT_TRUE(errorReading(gzipped(kClean).substr(0, 30), readTextFile).ends_with("cut short"));
 }
 

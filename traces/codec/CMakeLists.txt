@@ -10,13 +10,14 @@ catspec_library(codec
     encode_values.cpp
     json_document.cpp
     json_parser.cpp
-    json_plain_scanner.cpp
     json_writer.cpp
     secret_commands.cpp
     secret_echoes.cpp
     secret_spans.cpp
     secrets.cpp
-  PUBLIC catspec::contract nlohmann_json::nlohmann_json)
+  PUBLIC catspec::contract nlohmann_json::nlohmann_json
+  PRIVATE fmt::fmt PkgConfig::utf8proc)
+target_include_directories(catspec_codec SYSTEM PRIVATE ${CATSPEC_RAPIDJSON_INCLUDE_DIR})
 
 # The parser's inner loop is inlined fully only in a translation unit of its own.
 set_source_files_properties(json_parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,7 +1,10 @@
-// Fills a JsonDocument from the events of nlohmann's parser.
-#include <array>
-#include <charconv>
-#include <nlohmann/json.hpp>
+// Fills a JsonDocument from the events of RapidJSON's parser.
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
 
 #include "catspec/model/contract/printable.h"
 #include "catspec/traces/codec/json_document.h"
@@ -9,109 +12,162 @@
 namespace catspec {
 namespace {
 
-/// The cause in one of nlohmann's messages, without the input that it quotes, which may be huge
-/// or secret.
-std::string syntaxCause(std::string_view message) {
-  if (message.find("number overflow") != std::string_view::npos) {
-    return "a number is too large";
+using Nodes = std::vector<DocumentTree::Node>;
+
+bool isWellFormedUtf8(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    const bool isAscii = static_cast<unsigned char>(text[at]) < 0x80;
+    const std::size_t length = isAscii ? 1 : utf8Length(text.substr(at));
+    if (length == 0) {
+      return false;
+    }
+    at += length;
   }
-  message = message.substr(0, message.find("; last read"));
-  if (const std::size_t dash = message.find(" - "); dash != std::string_view::npos) {
-    message.remove_prefix(dash + 3);
-  }
-  return printable(message);
+  return true;
 }
 
-}  // namespace
-
-/// The method names are those of nlohmann's SAX interface.
-class JsonDocument::Builder {
+/// The method names are those of RapidJSON's Handler concept. False stops the parser.
+class NodeBuilder : public rapidjson::BaseReaderHandler<> {
  public:
-  explicit Builder(JsonDocument& document) : document_(document) {}
+  explicit NodeBuilder(Nodes& nodes) : nodes_(nodes) { nodes_.clear(); }
 
-  bool null() { return add(JsonKind::Null, {}); }
-  bool boolean(bool value) { return add(JsonKind::Boolean, store(value ? "true" : "false")); }
-  bool number_integer(std::int64_t value) { return addWhole(value); }
-  bool number_unsigned(std::uint64_t value) { return addWhole(value); }
-  bool number_float(double /*value*/, const std::string& spelling) {
-    return add(JsonKind::Number, store(spelling));
+  bool Null() { return add(JsonKind::Null, {}); }
+  bool Bool(bool value) { return add(JsonKind::Boolean, value ? "true" : "false"); }
+  bool RawNumber(const char* spelling, std::size_t size, bool /*copy*/) {
+    // The parser lets some numbers through that no double holds, and nlohmann would refuse them.
+    constexpr std::size_t kLongestWhole = 20;
+    const std::string_view number(spelling, size);
+    const bool mayOverflow = size > kLongestWhole || number.contains('e') || number.contains('E');
+    return mayOverflow && std::isinf(std::strtod(spelling, nullptr))
+               ? refuse(rapidjson::kParseErrorNumberTooBig)
+               : add(JsonKind::Number, number);
   }
-  bool string(const std::string& value) { return add(JsonKind::String, store(value)); }
-  static bool binary(const nlohmann::json::binary_t& /*value*/) { return false; }
-  bool start_object(std::size_t /*size*/) { return open(JsonKind::Object); }
-  bool start_array(std::size_t /*size*/) { return open(JsonKind::Array); }
-  bool end_object() { return close(); }
-  bool end_array() { return close(); }
-  bool key(const std::string& name) {
-    key_ = store(name);
-    return true;
+  bool String(const char* content, std::size_t size, bool /*copy*/) {
+    return checkEncoding({content, size}) && add(JsonKind::String, {content, size});
   }
-  static bool parse_error(std::size_t position, const std::string& /*token*/,
-                          const nlohmann::json::exception& error) {
-    throw FormatError(
-        "not JSON at byte " + std::to_string(position) + ": " + syntaxCause(error.what()),
-        position > 0 ? position - 1 : 0);
+  bool Key(const char* name, std::size_t size, bool /*copy*/) {
+    key_ = {name, size};
+    return checkEncoding(key_);
   }
+  bool StartObject() { return open(JsonKind::Object); }
+  bool StartArray() { return open(JsonKind::Array); }
+  bool EndObject(std::size_t /*members*/) { return close(); }
+  bool EndArray(std::size_t /*elements*/) { return close(); }
+
+  [[nodiscard]] bool isTooDeep() const { return depth_ > kMaxJsonDepth; }
+  /// Why a number or a string was refused, if one was.
+  [[nodiscard]] std::optional<rapidjson::ParseErrorCode> refusal() const { return refusal_; }
 
  private:
-  Slice store(std::string_view text) {
-    const auto start = static_cast<std::uint32_t>(document_.characters_.size());
-    document_.characters_.append(text);
-    return {start, static_cast<std::uint32_t>(text.size())};
+  bool refuse(rapidjson::ParseErrorCode cause) {
+    refusal_ = cause;
+    return false;
   }
 
-  [[nodiscard]] std::uint32_t count() const {
-    return static_cast<std::uint32_t>(document_.nodes_.size());
+  /// The parser's own check would pass the escape of a lone low surrogate.
+  bool checkEncoding(std::string_view text) {
+    return isWellFormedUtf8(text) || refuse(rapidjson::kParseErrorStringInvalidEncoding);
   }
 
-  bool add(JsonKind kind, Slice text) {
-    document_.nodes_.push_back({kind, count() + 1, key_, text});
+  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(nodes_.size()); }
+
+  bool add(JsonKind kind, std::string_view text) {
+    nodes_.emplace_back(kind, 1U, key_, text);
     return true;
   }
 
-  template <typename Whole>
-  bool addWhole(Whole value) {
-    std::array<char, 24> digits{};
-    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
-    return add(JsonKind::Number, store({digits.data(), end}));
-  }
-
-  /// While a container is open, its `end` holds the index of the container around it.
+  /// While a container is open, its `size` holds the index of the container around it.
   bool open(JsonKind kind) {
-    if (++depth_ > kMaxJsonDepth) {
-      throw FormatError("JSON is nested deeper than the limit of " + std::to_string(kMaxJsonDepth) +
-                        " levels");
-    }
-    const std::uint32_t outer = std::exchange(innermost_, count());
-    document_.nodes_.push_back({kind, outer, key_, {}});
-    return true;
+    nodes_.emplace_back(kind, std::exchange(innermost_, count()), key_);
+    return ++depth_ <= kMaxJsonDepth;
   }
 
   bool close() {
     --depth_;
-    innermost_ = std::exchange(document_.nodes_[innermost_].end, count());
+    innermost_ = std::exchange(nodes_[innermost_].size, count() - innermost_);
     return true;
   }
 
-  JsonDocument& document_;
-  Slice key_;
+  Nodes& nodes_;
+  std::string_view key_;
   std::uint32_t innermost_ = 0;
   std::size_t depth_ = 0;
+  std::optional<rapidjson::ParseErrorCode> refusal_;
 };
+
+FormatError lengthError() {
+  return FormatError("longer than the limit of " + std::to_string(kMaxLineBytes >> 20U) + " MiB");
+}
+
+/// It quotes nothing of `text`, which may be huge or secret.
+FormatError syntaxError(std::string_view text, std::size_t offset, rapidjson::ParseErrorCode code) {
+  std::string cause = rapidjson::GetParseError_En(code);
+  // The parser takes a NUL for the end, and any other control character for a bad escape.
+  if (offset < text.size() && text[offset] == '\0') {
+    cause = "A NUL character.";
+  } else if (offset < text.size() && static_cast<unsigned char>(text[offset]) < ' ' &&
+             code == rapidjson::kParseErrorStringEscapeInvalid) {
+    cause = "A line end or another control character in a string.";
+  }
+  return FormatError("not JSON at byte " + std::to_string(offset + 1) + ": " + cause, offset);
+}
+
+}  // namespace
+
+std::expected<JsonValue, FormatError> JsonDocument::parseFirst(std::string_view& text) {
+  constexpr unsigned kFlags = rapidjson::kParseInsituFlag | rapidjson::kParseStopWhenDoneFlag |
+                              rapidjson::kParseNumbersAsStringsFlag;
+  characters_ = text.substr(0, kMaxLineBytes + 1);
+  rapidjson::InsituStringStream stream(characters_.data());
+  NodeBuilder builder(nodes_);
+  const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream, builder);
+  if (stream.Tell() > kMaxLineBytes) {
+    return std::unexpected(lengthError());
+  }
+  if (builder.isTooDeep()) {
+    return std::unexpected(FormatError("JSON is nested deeper than the limit of " +
+                                       std::to_string(kMaxJsonDepth) + " levels"));
+  }
+  if (result.IsError()) {
+    return std::unexpected(
+        syntaxError(text, stream.Tell(), builder.refusal().value_or(result.Code())));
+  }
+  text = text.substr(0, stream.Tell());
+  return JsonValue(nodes_.front());
+}
 
 JsonValue JsonDocument::parse(std::string_view text) {
   if (text.size() > kMaxLineBytes) {
-    throw FormatError("longer than the limit of " + std::to_string(kMaxLineBytes >> 20U) + " MiB");
+    throw lengthError();
   }
-  // nlohmann takes a NUL for the end of the text and would drop what follows it.
-  if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
-    throw FormatError("not JSON at byte " + std::to_string(nul + 1) + ": a NUL character", nul);
+  // An adapter may start its output with a byte order mark.
+  if (constexpr std::string_view kMark = "\uFEFF"; text.starts_with(kMark)) {
+    text.remove_prefix(kMark.size());
   }
-  nodes_.clear();
-  characters_.clear();
-  Builder builder(*this);
-  nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
-  return {this, 0};
+  std::string_view first = text;
+  const std::expected<JsonValue, FormatError> root = parseFirst(first);
+  if (!root) {
+    throw FormatError(root.error());
+  }
+  if (const std::size_t rest = text.find_first_not_of(" \t\r\n", first.size());
+      rest != std::string_view::npos) {
+    throw syntaxError(text, rest, rapidjson::kParseErrorDocumentRootNotSingular);
+  }
+  return *root;
+}
+
+std::optional<JsonValue> JsonDocument::parsePlain(std::string_view& text) {
+  std::string_view first = text;
+  const std::expected<JsonValue, FormatError> root = parseFirst(first);
+  const auto isOtherNumber = [](const DocumentTree::Node& node) {
+    return node.kind == JsonKind::Number && node.text.find_first_of("-.eE") != std::string::npos;
+  };
+  if (!root || first.find_first_of("\\\r\n") != std::string_view::npos ||
+      std::ranges::any_of(nodes_, isOtherNumber)) {
+    return std::nullopt;
+  }
+  text = first;
+  return *root;
 }
 
 }  // namespace catspec

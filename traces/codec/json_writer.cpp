@@ -1,8 +1,7 @@
 #include "catspec/traces/codec/json_writer.h"
 
-#include <algorithm>
-
-#include "catspec/model/contract/printable.h"
+#include <fmt/core.h>
+#include <utf8proc.h>
 
 namespace catspec {
 namespace {
@@ -12,35 +11,27 @@ bool isPlainAscii(char letter) {
   return byte >= 0x20 && byte < 0x7F && letter != '"' && letter != '\\';
 }
 
-void appendUnicodeEscape(std::string& out, char byte) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  const auto value = static_cast<unsigned char>(byte);
-  out += {'\\', 'u', '0', '0', kDigits[value / 16], kDigits[value % 16]};
-}
-
 /// Appends the first character of `text`, which is not plain ASCII, and gives the bytes used.
-/// Besides what JSON demands, it escapes whatever some line readers take for the end of a line.
+/// Besides what JSON demands, it escapes whatever some line readers take for the end of a line,
+/// which the writers of nlohmann and RapidJSON do only by escaping all that is not ASCII.
 std::size_t appendSpecial(std::string& out, std::string_view text) {
-  const std::size_t length = utf8Length(text);
-  const std::string_view character = text.substr(0, length);
-  if (length == 0) {
+  utf8proc_int32_t point = 0;
+  const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       std::ssize(text), &point);
+  if (length < 0) {
     out += "\uFFFD";
-  } else if (character == "\"" || character == "\\") {
-    out += {'\\', text[0]};
-  } else if (character == "\n") {
-    out += "\\n";
-  } else if (character == "\t") {
-    out += "\\t";
-  } else if (length == 1 || character < "\u00A0") {
-    appendUnicodeEscape(out, character.back());
-  } else if (character == "\u2028") {
-    out += "\\u2028";
-  } else if (character == "\u2029") {
-    out += "\\u2029";
-  } else {
-    out += character;
+    return 1;
   }
-  return std::max<std::size_t>(length, 1);
+  if (point == '"' || point == '\\') {
+    out += {'\\', text[0]};
+  } else if (point == '\n' || point == '\t') {
+    out += point == '\n' ? "\\n" : "\\t";
+  } else if (point < 0xA0 || point == 0x2028 || point == 0x2029) {
+    out += fmt::format("\\u{:04x}", point);
+  } else {
+    out += text.substr(0, length);
+  }
+  return length;
 }
 
 }  // namespace

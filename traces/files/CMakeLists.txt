@@ -11,3 +11,4 @@ catspec_library(trace_files
     trace_writer.cpp
   PUBLIC catspec::codec
   PRIVATE ZLIB::ZLIB)
+target_include_directories(catspec_trace_files SYSTEM PRIVATE ${CATSPEC_RAPIDJSON_INCLUDE_DIR})

@@ -10,30 +10,12 @@ namespace {
 /// NUL is among them because a crash can leave the end of a file filled with it.
 constexpr std::string_view kBlanks{" \t\n\0", 4};
 
-std::string_view withoutTrailingBlanks(std::string_view text) {
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+/// How much text the parser is given at first. It copies all that it is given.
+constexpr std::size_t kUsualObjectBytes = 4096;
+
+std::size_t newlinesIn(std::string_view text) {
+  return text.contains('\n') ? std::ranges::count(text, '\n') : 0;
 }
-
-/// Follows the braces and strings of one object, byte by byte.
-class BraceTracker {
- public:
-  /// Whether the object goes on after `letter`. A string cannot hold a line end.
-  bool goesOnAfter(char letter) {
-    if (inString_) {
-      inString_ = escaped_ || letter != '"';
-      escaped_ = !escaped_ && letter == '\\';
-      return letter != '\n';
-    }
-    inString_ = letter == '"';
-    depth_ += letter == '{' ? 1 : letter == '}' ? -1 : 0;
-    return depth_ > 0;
-  }
-
- private:
-  int depth_ = 0;
-  bool inString_ = false;
-  bool escaped_ = false;
-};
 
 }  // namespace
 
@@ -46,17 +28,19 @@ std::optional<JsonValue> ObjectSplitter::next() {
     return std::nullopt;
   }
   objectLine_ = currentLine_;
-  objectText_ = unread();
-  if (const std::optional<JsonValue> plain = document_.parsePlain(objectText_)) {
-    at_ += objectText_.size();
-    return plain;
-  }
-  objectText_ = takeObject();
-  try {
-    return document_.parse(objectText_);
-  } catch (const FormatError& error) {
-    explainMalformed(std::string(objectText_), error);
-    return std::nullopt;
+  for (std::size_t size = kUsualObjectBytes;; size = std::min(4 * size, kMaxLineBytes + 1)) {
+    has(size);
+    objectText_ = unread().substr(0, size);
+    const std::expected<JsonValue, FormatError> object = document_.parseFirst(objectText_);
+    if (object) {
+      at_ += objectText_.size();
+      currentLine_ += newlinesIn(objectText_);
+      return *object;
+    }
+    if (object.error().offset() < size) {
+      explainMalformed(object.error());
+      return std::nullopt;
+    }
   }
 }
 
@@ -109,47 +93,21 @@ bool ObjectSplitter::seekObject() {
   return false;
 }
 
-std::string_view ObjectSplitter::takeObject() {
-  BraceTracker tracker;
-  std::size_t size = 0;
-  std::size_t newlines = 0;
-  for (bool open = true; open && size <= kMaxLineBytes && has(size + 1);) {
-    const std::string_view text = unread();
-    for (; open && size < text.size(); ++size) {
-      newlines += text[size] == '\n' ? 1 : 0;
-      open = tracker.goesOnAfter(text[size]);
-    }
-  }
-  const std::string_view text = unread().substr(0, size);
-  at_ += size;
-  currentLine_ += newlines;
-  return text;
-}
-
-void ObjectSplitter::explainMalformed(std::string text, const FormatError& error) {
-  const std::size_t firstLineEnd = text.find('\n');
+void ObjectSplitter::explainMalformed(const FormatError& error) {
   // An unclosed line of a line-by-line trace swallows the steps after it, which are not at fault.
-  const bool swallowedSteps = firstLineEnd != std::string::npos && firstLineEnd > 1 &&
-                              text.find("\n{") == text.find_first_not_of(kBlanks, firstLineEnd) - 1;
-  const bool isLast = !swallowedSteps && text.size() <= kMaxLineBytes && onlyBlanksLeft();
-  if (swallowedSteps) {
-    text.resize(firstLineEnd);
+  std::string_view firstLine = objectText_.substr(0, objectText_.find('\n'));
+  const std::size_t next = objectText_.find_first_not_of(kBlanks, firstLine.size());
+  if (firstLine.size() > 1 && next != std::string_view::npos &&
+      objectText_.substr(next - 1).starts_with("\n{")) {
+    fail(document_.parseFirst(firstLine).error().what());
   }
-  if (text.size() <= kMaxLineBytes) {
-    text.resize(withoutTrailingBlanks(text).size());
+  const std::size_t faultyLine = objectLine_ + newlinesIn(objectText_.substr(0, error.offset()));
+  at_ += error.offset();
+  if (!onlyBlanksLeft()) {
+    objectLine_ = faultyLine;
+    fail(error.what());
   }
-  try {
-    document_.parse(text);
-  } catch (const FormatError& cause) {
-    const std::size_t offset = std::min(cause.offset(), text.size());
-    if (isLast && offset == text.size()) {
-      finish(true);
-      return;
-    }
-    objectLine_ += std::count(text.data(), text.data() + offset, '\n');
-    fail(cause.what());
-  }
-  fail(error.what());
+  finish(true);
 }
 
 void ObjectSplitter::finish(bool tornObject) {

@@ -40,10 +40,8 @@ class ObjectSplitter {
   bool seekObject();
   /// Whether nothing but blanks is left. It skips them.
   bool onlyBlanksLeft();
-  /// Takes the text of the object that starts here, up to where it closes or evidently breaks.
-  std::string_view takeObject();
-  /// Warns if `text` is the torn end of the file, and otherwise throws.
-  void explainMalformed(std::string text, const FormatError& error);
+  /// Warns if the object that starts here is the torn end of the file, and otherwise throws.
+  void explainMalformed(const FormatError& error);
   /// Ends the stream, with a warning if the file is incomplete.
   void finish(bool tornObject);
 

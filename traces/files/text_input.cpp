@@ -1,6 +1,9 @@
 #include "catspec/traces/files/text_input.h"
 
 #include <fcntl.h>
+#include <iconv.h>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -17,17 +20,15 @@ namespace {
 
 constexpr unsigned kPieceBytes = 64U << 10U;
 
-bool isHighSurrogate(char32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
-bool isLowSurrogate(char32_t unit) { return unit >= 0xDC00 && unit < 0xE000; }
-
-/// A lone surrogate comes out as ill-formed UTF-8, which is refused later, with its line.
-void appendUtf8(std::string& text, char32_t point) {
-  constexpr std::array<char32_t, 4> kLeads{0x00, 0xC0, 0xE0, 0xF0};
-  unsigned following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-  text += static_cast<char>(kLeads[following] | (point >> (6 * following)));
-  while (following-- > 0) {
-    text += static_cast<char>(0x80U | ((point >> (6 * following)) & 0x3FU));
-  }
+/// iconv's name for the encoding of a file that starts with `bytes`. RapidJSON tells it from the
+/// byte order mark, or else as RFC 4627 says.
+const char* encodingOf(std::string_view bytes) {
+  // In the order of rapidjson::UTFType.
+  constexpr std::array kNames{"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
+  std::string start(bytes.substr(0, 4));
+  start.resize(4, ' ');
+  rapidjson::MemoryStream stream(start.data(), start.size());
+  return kNames.at(rapidjson::AutoUTFInputStream<unsigned, decltype(stream)>(stream).GetType());
 }
 
 }  // namespace
@@ -48,7 +49,12 @@ TextInput::TextInput(const std::filesystem::path& path)
   }
 }
 
-TextInput::~TextInput() { gzclose(file_); }
+TextInput::~TextInput() {
+  gzclose(file_);
+  if (converter_ != nullptr) {
+    iconv_close(converter_);
+  }
+}
 
 std::string TextInput::describeAt(std::size_t line, std::string_view cause) const {
   return name_ + ":" + std::to_string(line) + ": " + std::string(cause);
@@ -58,15 +64,20 @@ bool TextInput::readMore(std::string& text) {
   if (!readRaw()) {
     return false;
   }
-  if (encoding_ == Encoding::NotYetKnown) {
-    detectEncoding();
+  const bool isFirstPiece = !std::exchange(started_, true);
+  if (isFirstPiece) {
+    openConverter(encodingOf(raw_));
   }
   const std::size_t from = text.size();
-  if (encoding_ == Encoding::Utf8) {
+  if (converter_ == nullptr) {
     text += raw_;
     raw_.clear();
   } else {
-    convertUtf16(text);
+    convert(text);
+  }
+  if (constexpr std::string_view kMark = "\uFEFF";
+      isFirstPiece && std::string_view(text).substr(from).starts_with(kMark)) {
+    text.erase(from, kMark.size());
   }
   unifyLineEnds(text, from);
   return true;
@@ -88,53 +99,32 @@ bool TextInput::readRaw() {
   return count > 0;
 }
 
-void TextInput::detectEncoding() {
-  using namespace std::string_view_literals;
-  const std::string_view start = std::string_view(raw_).substr(0, 256);
-  if (start.starts_with("\xFF\xFE\0\0"sv) || start.starts_with("\0\0\xFE\xFF"sv)) {
-    throw FormatError(describeAt(1, "the file is UTF-32; save it as UTF-8"));
+void TextInput::openConverter(const std::string& encoding) {
+  if (encoding == "UTF-8") {
+    return;
   }
-  for (const auto& [mark, encoding] :
-       {std::pair{"\xEF\xBB\xBF"sv, Encoding::Utf8}, std::pair{"\xFF\xFE"sv, Encoding::Utf16Little},
-        std::pair{"\xFE\xFF"sv, Encoding::Utf16Big}}) {
-    if (start.starts_with(mark)) {
-      encoding_ = encoding;
-      raw_.erase(0, mark.size());
-      return;
-    }
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw FormatError(describeAt(1, "this system cannot read " + encoding + "; save it as UTF-8"));
   }
-  // Without a mark, UTF-16 shows by the zero half of each ASCII character.
-  std::array<std::size_t, 2> zeros{};
-  for (std::size_t at = 0; at < start.size(); ++at) {
-    zeros[at % 2] += start[at] == '\0' ? 1 : 0;
-  }
-  const std::size_t margin = start.size() / 8;
-  encoding_ = zeros[1] > zeros[0] + margin   ? Encoding::Utf16Little
-              : zeros[0] > zeros[1] + margin ? Encoding::Utf16Big
-                                             : Encoding::Utf8;
+  converter_ = converter;
 }
 
-void TextInput::convertUtf16(std::string& text) {
-  const std::size_t high = encoding_ == Encoding::Utf16Little ? 1 : 0;
-  const auto unitAt = [&](std::size_t at) {
-    return static_cast<char32_t>(static_cast<unsigned char>(raw_[at + high]) * 256U +
-                                 static_cast<unsigned char>(raw_[at + 1 - high]));
-  };
-  std::size_t at = 0;
-  for (; at + 2 <= raw_.size(); at += 2) {
-    char32_t point = unitAt(at);
-    if (isHighSurrogate(point)) {
-      if (at + 4 > raw_.size()) {
-        break;
-      }
-      if (isLowSurrogate(unitAt(at + 2))) {
-        at += 2;
-        point = 0x10000 + ((point - 0xD800) << 10U) + (unitAt(at) - 0xDC00);
-      }
-    }
-    appendUtf8(text, point);
+void TextInput::convert(std::string& text) {
+  char* in = raw_.data();
+  std::size_t inLeft = raw_.size();
+  std::string converted(2 * inLeft, '\0');
+  char* out = converted.data();
+  std::size_t outLeft = converted.size();
+  // What is no character comes out as ill-formed UTF-8, which is refused later, with its line.
+  while (iconv(converter_, &in, &inLeft, &out, &outLeft) != 0 && errno == EILSEQ) {
+    *out++ = '\xFF';
+    --outLeft;
+    in += 2;
+    inLeft -= 2;
   }
-  raw_.erase(0, at);
+  text.append(converted.data(), out);
+  raw_.erase(0, raw_.size() - inLeft);
 }
 
 void TextInput::unifyLineEnds(std::string& text, std::size_t from) {

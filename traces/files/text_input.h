@@ -13,8 +13,8 @@ struct gzFile_s;
 
 namespace catspec {
 
-/// Undoes gzip and UTF-16, drops a byte order mark, and ends each line with `\n` alone. It does not
-/// check that the result is well-formed UTF-8.
+/// Undoes gzip, UTF-16 and UTF-32, drops a byte order mark, and ends each line with `\n` alone. It
+/// does not check that the result is well-formed UTF-8.
 class TextInput {
  public:
   /// `-` is standard input. Throws FormatError, here and in `readMore`, if it cannot be read.
@@ -33,18 +33,18 @@ class TextInput {
   [[nodiscard]] std::string describeAt(std::size_t line, std::string_view cause) const;
 
  private:
-  enum class Encoding : std::uint8_t { NotYetKnown, Utf8, Utf16Little, Utf16Big };
-
   bool readRaw();
-  void detectEncoding();
-  void convertUtf16(std::string& text);
+  void openConverter(const std::string& encoding);
+  void convert(std::string& text);
   void unifyLineEnds(std::string& text, std::size_t from);
 
   std::string name_;
   gzFile_s* file_ = nullptr;
   /// Bytes that are read and not yet converted.
   std::string raw_;
-  Encoding encoding_ = Encoding::NotYetKnown;
+  /// An `iconv_t`; null for UTF-8.
+  void* converter_ = nullptr;
+  bool started_ = false;
   bool afterCarriageReturn_ = false;
   bool gzipEndsEarly_ = false;
 };

@@ -14,48 +14,35 @@ JsonPlace JsonPlace::operator[](const std::string& key) const {
 }
 
 std::optional<JsonPlace> JsonPlace::find(const std::string& key) const {
-  expect(value_->is_object(), "an object");
-  const auto member = value_->find(key);
-  if (member == value_->end() || member->is_null()) {
-    return std::nullopt;
-  }
-  return inner(*member, (path_.empty() ? "" : ".") + printable(key));
+  const Value member = value_.expect(JsonKind::Object)[key];
+  return member.isNull() ? std::nullopt : std::optional(JsonPlace(member));
 }
 
 std::vector<JsonPlace> JsonPlace::items() const {
-  expect(value_->is_array(), "an array");
   std::vector<JsonPlace> all;
-  for (const Json& item : *value_) {
-    all.push_back(inner(item, "[" + std::to_string(all.size()) + "]"));
+  for (const Value& item : value_.expect(JsonKind::Array).elements()) {
+    all.push_back(JsonPlace(item));
   }
   return all;
 }
 
 std::vector<std::string> JsonPlace::keys() const {
-  expect(value_->is_object(), "an object");
   std::vector<std::string> all;
-  for (const auto& member : value_->items()) {
-    all.push_back(member.key());
+  for (const Value& member : value_.expect(JsonKind::Object).members()) {
+    all.emplace_back(member.key());
   }
   return all;
 }
 
-std::string JsonPlace::text() const {
-  expect(value_->is_string(), "a string");
-  return value_->get<std::string>();
-}
+std::string JsonPlace::text() const { return std::string(value_.string()); }
 
-std::vector<std::string> JsonPlace::texts() const {
-  std::vector<std::string> all;
-  for (const JsonPlace& item : items()) {
-    all.push_back(item.text());
-  }
-  return all;
-}
+std::vector<std::string> JsonPlace::texts() const { return value_.strings(); }
 
 std::uint64_t JsonPlace::count() const {
-  expect(value_->is_number_unsigned(), "a whole number that is not negative");
-  return value_->get<std::uint64_t>();
+  if (!value_.node().is_number_unsigned()) {
+    value_.failExpecting("a whole number that is not negative");
+  }
+  return value_.node().get<std::uint64_t>();
 }
 
 std::vector<std::uint64_t> JsonPlace::counts() const {
@@ -66,25 +53,17 @@ std::vector<std::uint64_t> JsonPlace::counts() const {
   return all;
 }
 
-bool JsonPlace::flag() const {
-  expect(value_->is_boolean(), "true or false");
-  return value_->get<bool>();
+bool JsonPlace::flag() const { return value_.boolean(); }
+
+void JsonPlace::fail(const std::string& cause) const { value_.fail(cause); }
+
+void JsonPlace::Value::fail(const std::string& cause) const {
+  const std::string place = path();
+  throw FormatError(file + ": " + (place.empty() ? "" : place + ": ") + cause);
 }
 
-void JsonPlace::fail(const std::string& cause) const {
-  throw FormatError(file_ + ": " + (path_.empty() ? "" : path_ + ": ") + cause);
-}
-
-void JsonPlace::expect(bool fits, std::string_view kind) const {
-  if (!fits) {
-    fail("it must be " + std::string(kind));
-  }
-}
-
-JsonPlace JsonPlace::inner(const Json& value, const std::string& step) const {
-  JsonPlace place(value, file_);
-  place.path_ = path_ + step;
-  return place;
+void JsonPlace::Value::failExpecting(std::string_view expected) const {
+  fail("it must be " + std::string(expected));
 }
 
 }  // namespace catspec::cli

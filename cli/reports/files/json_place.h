@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "catspec/cli/reports/files/json_file.h"
+#include "catspec/traces/codec/json_tree.h"
 
 namespace catspec::cli {
 
@@ -15,7 +16,7 @@ namespace catspec::cli {
 /// FormatError as `FILE: findings[2].rule: cause`.
 class JsonPlace {
  public:
-  JsonPlace(const Json& document, std::string file) : value_(&document), file_(std::move(file)) {}
+  JsonPlace(const Json& document, std::string file) : value_(document, std::move(file)) {}
 
   /// A member that must be there.
   JsonPlace operator[](const std::string& key) const;
@@ -33,12 +34,17 @@ class JsonPlace {
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:
-  void expect(bool fits, std::string_view kind) const;
-  [[nodiscard]] JsonPlace inner(const Json& value, const std::string& step) const;
+  struct Value : JsonReader<Value, NlohmannTree<Json>> {
+    Value(const Json& document, std::string name) : JsonReader(document), file(std::move(name)) {}
+    [[noreturn]] void fail(const std::string& cause) const;
+    [[noreturn]] void failExpecting(std::string_view expected) const;
 
-  const Json* value_;
-  std::string file_;
-  std::string path_;
+    std::string file;
+  };
+
+  explicit JsonPlace(Value value) : value_(std::move(value)) {}
+
+  Value value_;
 };
 
 }  // namespace catspec::cli

@@ -86,6 +86,8 @@ TEST(ReplyParser, NamesWhatIsMalformed) {
       {"{}", "`metadata` is missing"},
       {R"({"metadata":{"current-schema-id":2,"schemas":[]}})", "no entry whose `schema-id` is 2"},
       {R"({"metadata":{"current-schema-id":18446744073709551615}})", "`current-schema-id` is not"},
+      {R"({"metadata":{"schemas":[{"fields":[{"id":1,"name":2}]}]}})",
+       "metadata.schemas[0].fields[0]: `name` is not a string"},
       {std::string(100'000, '['), "deeper than 256 levels"}};
   for (const auto& [body, problem] : cases) {
     const Reply read = parseRestReply(Op::LoadTable, 200, body);
