@@ -1,4 +1,7 @@
 find_package(CLI11 REQUIRED)
+find_package(pugixml 1.11 REQUIRED)
+find_path(CATSPEC_MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake)
 
 # Reports and known deviations, which need none of the targets. The GoogleTest suite uses them too.
 catspec_library(reports
@@ -20,6 +23,8 @@ catspec_library(reports
     reports/html/html_profile.cpp
     reports/html/html_report.cpp
     reports/html/html_style.cpp
+    reports/html/shared_parts.cpp
+    reports/html/templates.cpp
     reports/terminal/ink.cpp
     reports/files/json_file.cpp
     reports/files/json_place.cpp
@@ -37,7 +42,11 @@ catspec_library(reports
     reports/terminal/terminal_report.cpp
     reports/lane_chart.cpp
     reports/wording.cpp
-  PUBLIC catspec::properties fmt::fmt nlohmann_json::nlohmann_json)
+  PUBLIC catspec::properties fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE pugixml::pugixml)
+target_include_directories(catspec_reports SYSTEM PRIVATE ${CATSPEC_MUSTACHE_INCLUDE_DIR})
+catspec_embed_text(catspec_reports html_templates.inc
+  reports/html/templates/*.mustache reports/html/templates/*.css)
 target_compile_definitions(catspec_reports PRIVATE CATSPEC_VERSION="${PROJECT_VERSION}")
 
 # All else but the parsing of arguments, so that tests can link it.
@@ -45,12 +54,14 @@ catspec_library(cli
   SOURCES
     interrupt.cpp
     reproductions/outward_steps.cpp
+    reproductions/reproducers.cpp
     reproductions/reproductions.cpp
     reproductions/run_filter.cpp
     targets/bridges.cpp
     targets/scratch_folder.cpp
     targets/target.cpp
     targets/target_secrets.cpp
+    targets/target_table.cpp
   PUBLIC
     catspec::reports catspec::faulty catspec::iceberg_rest catspec::memory catspec::process
     catspec::record catspec::sqlite catspec::warehouse)

@@ -1,4 +1,6 @@
 // The catspec command.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
@@ -10,20 +12,18 @@
 #include "catspec/cli/commands/last_resort.h"
 #include "catspec/cli/exit_status.h"
 #include "catspec/cli/reports/publish.h"
+#include "catspec/cli/targets/target_table.h"
 #include "catspec/model/contract/printable.h"
 
 namespace {
 
-constexpr const char* kFooter = R"(Targets:
-  sqlite[:FILE]  warehouse[:DIR]  memory      catspec's own catalogs
-  faulty:NAME                                 one with a known bug or oddity (catspec zoo)
-  exec:COMMAND                                any catalog, through an adapter
-  pyiceberg:sql  pyiceberg:NAME               PyIceberg's SqlCatalog, or a configured catalog
-  pypaimon[:DIR]                              pypaimon on a warehouse
-  spark:CLASS                                 a Spark catalog plugin
-  iceberg-rest:URL                            an Iceberg REST server
-
-Exit status: 0 conforms, 1 deviates, 2 could not check.)";
+std::string helpFooter() {
+  std::string footer = "Targets:\n";
+  for (const catspec::cli::TargetType& type : catspec::cli::targetTypes()) {
+    footer += fmt::format("  {:<30} {}\n", type.usage, type.summary);
+  }
+  return footer + "\nExit status: 0 conforms, 1 deviates, 2 could not check.";
+}
 
 bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder) {
   std::error_code missing;
@@ -80,7 +80,7 @@ int run(int argc, char** argv) {
   addExploreCommand(app, status);
   addMergeCommand(app, status);
   addRulesCommands(app, status);
-  app.footer(kFooter);
+  app.footer(helpFooter());
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) {

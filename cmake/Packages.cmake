@@ -28,8 +28,8 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.37)")
 set(CPACK_DEBIAN_PACKAGE_BREAKS "libcurl4 (<< 7.80)")
 set(recommended
   "python3 (>= 3.10)" python3-venv
-  "libcurl4-openssl-dev | libcurl-dev" libfmt-dev librapidcheck-dev libsqlite3-dev libutf8proc-dev
-  nlohmann-json3-dev pkg-config zlib1g-dev)
+  "libcurl4-openssl-dev | libcurl-dev" libfmt-dev libpugixml-dev librapidcheck-dev libsqlite3-dev
+  libutf8proc-dev nlohmann-json3-dev pkg-config zlib1g-dev)
 list(JOIN recommended ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless | java17-sdk-headless, maven, libgtest-dev")
 

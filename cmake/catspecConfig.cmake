@@ -19,5 +19,7 @@ endif()
 # Only catspec::sqlite, catspec::iceberg_rest and catspec::cli link these.
 find_package(SQLite3 QUIET)
 find_package(CURL QUIET)
+# Only catspec::reports links this, and through it catspec::gtest and catspec::cli.
+find_package(pugixml QUIET)
 
 include(${CMAKE_CURRENT_LIST_DIR}/catspecTargets.cmake)

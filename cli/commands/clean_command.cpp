@@ -6,6 +6,7 @@
 
 #include "catspec/cli/commands/commands.h"
 #include "catspec/cli/exit_status.h"
+#include "catspec/cli/targets/target_table.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/session/leftovers.h"
 
@@ -20,9 +21,8 @@ struct CleanArguments {
 
 /// Opening a file or a folder that is missing would create it.
 void requireExistingStore(const Target& target) {
-  const bool isLocal =
-      target.kind() == Target::Kind::Sqlite || target.kind() == Target::Kind::Warehouse;
-  if (isLocal && !target.ownsStore() && !std::filesystem::exists(target.argument())) {
+  if (target.type().argumentIsPath && !target.ownsStore() &&
+      !std::filesystem::exists(target.argument())) {
     throw UsageError("there is no catalog at " + printable(target.argument()));
   }
 }

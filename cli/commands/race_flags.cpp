@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catspec/cli/exit_status.h"
-#include "catspec/impls/faulty/zoo.h"
+#include "catspec/cli/targets/target_table.h"
 #include "catspec/impls/process/process_catalog.h"
 
 namespace catspec::cli {
@@ -13,56 +13,40 @@ constexpr unsigned kMostClients = 64;
 constexpr std::uint64_t kMostRounds = 1'000'000'000;
 /// How long the kills go on unless the user says, since a catalog may take seconds to start.
 constexpr std::chrono::seconds kUsualCrashTime{120};
-/// The JVM bridge cannot tell where a catalog keeps its store.
-constexpr std::string_view kDurableSparkStore = "catspec.durable=true";
 
 /// This program, serving a built-in target. Unless the user named a store, it is in `scratch`.
 AdapterCommand serveCommand(const Target& target, std::optional<ScratchFolder>& scratch) {
   const TargetOptions& options = target.options();
-  AdapterCommand command{
-      .argv = {std::filesystem::read_symlink("/proc/self/exe"), "serve", options.spec}};
+  AdapterCommand command{.argv = {options.spec}};
   if (target.ownsStore()) {
-    const std::string folder = scratch.emplace().path();
-    if (target.kind() == Target::Kind::Faulty) {
-      command.argv.insert(command.argv.end(),
-                          {"--conf", std::string(kSpecimenStoreOption) + "=" + folder});
-    } else {
-      command.argv.back() = target.kind() == Target::Kind::Sqlite
-                                ? "sqlite:" + folder + "/catalog.db"
-                                : "warehouse:" + folder;
-    }
+    command.argv = target.type().serveArguments(options.spec, scratch.emplace().path());
   }
+  command.argv.insert(command.argv.begin(),
+                      {std::filesystem::read_symlink("/proc/self/exe"), "serve"});
   if (!options.dialect.empty()) {
     command.argv.insert(command.argv.end(), {"--dialect", options.dialect});
   }
-  command.callTimeout = command.startTimeout = parseDuration(options.timeout, "--timeout");
+  command.callTimeout = command.startTimeout = target.timeout();
   return command;
 }
 
 CrashOptions crashOptions(Target& target, std::optional<ScratchFolder>& scratch) {
+  const TargetType& type = target.type();
+  if (!type.crashRefusal.empty() &&
+      std::ranges::count(target.options().conf, type.durableConf) == 0) {
+    std::string message(type.crashRefusal);
+    if (!type.durableConf.empty()) {
+      message += "; if this catalog has one, give --conf " + std::string(type.durableConf);
+    }
+    throw UsageError(message);
+  }
   CrashOptions crash{
       .kill = [](Catalog& catalog) { dynamic_cast<ProcessCatalog&>(catalog).kill(); },
       .restart = [](Catalog& catalog) { dynamic_cast<ProcessCatalog&>(catalog).restart(); }};
-  switch (target.kind()) {
-    case Target::Kind::Memory:
-      throw UsageError("--crash needs a store that outlives a process, and memory has none");
-    case Target::Kind::IcebergRest:
-      throw UsageError("--crash kills only processes that catspec started, and a server is none");
-    case Target::Kind::Sqlite:
-    case Target::Kind::Warehouse:
-    case Target::Kind::Faulty:
-      crash.open = [command = serveCommand(target, scratch)] {
-        return std::make_unique<ProcessCatalog>(command);
-      };
-      break;
-    case Target::Kind::Spark:
-      if (std::ranges::count(target.options().conf, kDurableSparkStore) == 0) {
-        throw UsageError(
-            "--crash needs a store that outlives the JVM; if this catalog has one, give --conf " +
-            std::string(kDurableSparkStore));
-      }
-      break;
-    default: break;
+  if (type.serveArguments != nullptr) {
+    crash.open = [command = serveCommand(target, scratch)] {
+      return std::make_unique<ProcessCatalog>(command);
+    };
   }
   return crash;
 }

@@ -6,6 +6,7 @@
 #include "catspec/cli/interrupt.h"
 #include "catspec/cli/reports/files/profile_file.h"
 #include "catspec/cli/reports/publish.h"
+#include "catspec/cli/targets/target_table.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/replay/against.h"
 #include "catspec/properties/replay/recorded.h"
@@ -34,13 +35,9 @@ void refuseToOverwrite(const std::vector<std::string>& traces, const std::filesy
 }
 
 Report judgeAsRecorded(const ReplayArguments& arguments) {
-  RecordedOptions options{.dialect = dialectNamed(arguments.target.dialect),
+  RecordedOptions options{.dialect = parseDialect(arguments.target.dialect),
                           .shared = arguments.shared,
                           .shouldStop = isInterrupted};
-  if (!arguments.target.dialect.empty() && !options.dialect) {
-    throw UsageError("--dialect is spark, paimon or iceberg-rest, not " +
-                     inQuotes(arguments.target.dialect));
-  }
   if (!arguments.profile.empty()) {
     options.profile = readProfileFile(arguments.profile);
   }
@@ -53,11 +50,13 @@ Report judgeAsRecorded(const ReplayArguments& arguments) {
   return judgeRecorded(paths, options);
 }
 
-/// A target that has two dialects takes the trace's, unless the user chose one.
+/// A target that has several dialects takes the trace's, unless the user chose one.
 TargetOptions inDialectOf(const TraceFile& file, TargetOptions options) {
-  const bool hasBoth = options.spec == "memory" || options.spec.starts_with("warehouse");
-  if (hasBoth && options.dialect.empty() && file.trace.header.catalog.dialect == Dialect::Paimon) {
-    options.dialect = nameOf(Dialect::Paimon);
+  const std::vector<Dialect>& dialects = targetTypeOf(options.spec).dialects;
+  const Dialect recorded = file.trace.header.catalog.dialect;
+  if (options.dialect.empty() && std::ranges::count(dialects, recorded) > 0 &&
+      recorded != dialects.front()) {
+    options.dialect = nameOf(recorded);
   }
   return options;
 }

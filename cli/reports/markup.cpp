@@ -2,20 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <kainjow/mustache.hpp>
 #include <utility>
 
 #include "catspec/model/contract/printable.h"
 
 namespace catspec::cli {
 
-std::string escaped(std::string_view text) {
+std::string fitForMarkup(std::string_view text) {
   using Spelling = std::pair<std::string_view, std::string_view>;
-  static constexpr std::array<Spelling, 9> kSpellings{{{"&", "&amp;"},
-                                                       {"<", "&lt;"},
-                                                       {">", "&gt;"},
-                                                       {"\"", "&quot;"},
-                                                       {"'", "&#39;"},
-                                                       {"\n", "\n"},
+  // Where this differs from `printable`.
+  static constexpr std::array<Spelling, 4> kSpellings{{{"\n", "\n"},
                                                        {"\t", "\t"},
                                                        {"\xEF\xBF\xBE", R"(\xef\xbf\xbe)"},
                                                        {"\xEF\xBF\xBF", R"(\xef\xbf\xbf)"}}};
@@ -27,6 +24,10 @@ std::string escaped(std::string_view text) {
     text.remove_prefix(character.size());
   }
   return out;
+}
+
+std::string escaped(std::string_view text) {
+  return kainjow::mustache::html_escape(fitForMarkup(text));
 }
 
 }  // namespace catspec::cli

@@ -6,32 +6,15 @@
 
 #include "catspec/cli/exit_status.h"
 #include "catspec/cli/shell.h"
-#include "catspec/cli/targets/bridges.h"
 #include "catspec/cli/targets/target_secrets.h"
-#include "catspec/impls/faulty/zoo.h"
-#include "catspec/impls/iceberg_rest/iceberg_rest.h"
-#include "catspec/impls/memory/memory.h"
+#include "catspec/cli/targets/target_table.h"
 #include "catspec/impls/process/process_catalog.h"
-#include "catspec/impls/sqlite/sqlite_catalog.h"
-#include "catspec/impls/warehouse/warehouse.h"
+#include "catspec/model/contract/dialect.h"
 #include "catspec/model/text.h"
 #include "catspec/traces/codec/secrets.h"
 
 namespace catspec::cli {
 namespace {
-
-/// In the order of Target::Kind.
-constexpr auto kTargetKinds =
-    std::to_array<std::string_view>({"memory", "sqlite", "warehouse", "faulty", "exec", "pyiceberg",
-                                     "pypaimon", "spark", "iceberg-rest"});
-/// What must follow the colon, where something must.
-constexpr auto kRequiredArguments = std::to_array<std::string_view>(
-    {"", "", "", "NAME", "COMMAND", "sql, or a configured catalog's name", "", "CLASS", "URL"});
-
-/// The first use of the JVM bridge downloads Spark and builds the bridge.
-constexpr std::chrono::minutes kJvmStartTimeout{20};
-/// Importing a catalog's packages can take longer than any call.
-constexpr std::chrono::minutes kPythonStartTimeout{2};
 
 Properties parsePairs(const std::vector<std::string>& pairs, std::string_view flag) {
   Properties properties;
@@ -88,49 +71,49 @@ std::chrono::milliseconds parseDuration(const std::string& text, std::string_vie
                    inQuotes(text));
 }
 
+std::optional<Dialect> parseDialect(const std::string& text) {
+  const std::optional<Dialect> dialect = dialectNamed(text);
+  if (dialect || text.empty()) {
+    return dialect;
+  }
+  std::string names;
+  for (const DialectTraits& each : everyDialect()) {
+    names += names.empty() ? "" : &each == &everyDialect().back() ? " or " : ", ";
+    names += nameOf(each.dialect);
+  }
+  throw UsageError("--dialect is " + names + ", not " + inQuotes(text));
+}
+
 Target::Target(TargetOptions options)
     : options_(std::move(options)),
       timeout_(parseDuration(options_.timeout, "--timeout")),
-      conf_(parsePairs(options_.conf, "--conf")) {
-  const std::size_t colon = options_.spec.find(':');
-  const std::string kindName = options_.spec.substr(0, colon);
-  const auto* const found = std::ranges::find(kTargetKinds, kindName);
-  if (found == kTargetKinds.end()) {
-    // It may be a command that lacks its `exec:`, whose secrets come after the first word.
-    const std::string shown = kindName.substr(0, kindName.find_first_of(" \t\n="));
-    throw UsageError(unknownNameMessage("target", shown, kTargetKinds) +
-                     " (catspec --help lists the targets)");
+      conf_(parsePairs(options_.conf, "--conf")),
+      type_(&targetTypeOf(options_.spec)) {
+  const std::string scheme(type_->scheme);
+  argument_ = options_.spec == scheme ? "" : options_.spec.substr(scheme.size() + 1);
+  if (argument_.empty() && !type_->requiredArgument.empty()) {
+    throw UsageError("the target " + scheme +
+                     " needs more after a colon: " + std::string(type_->requiredArgument));
   }
-  const auto index = static_cast<std::size_t>(found - kTargetKinds.begin());
-  kind_ = static_cast<Kind>(index);
-  argument_ = colon == std::string::npos ? "" : options_.spec.substr(colon + 1);
-  if (argument_.empty() && !kRequiredArguments[index].empty()) {
-    throw UsageError("the target " + kindName +
-                     " needs more after a colon: " + std::string(kRequiredArguments[index]));
+  if (!argument_.empty() && !type_->takesArgument) {
+    throw UsageError("the target " + scheme + " takes nothing after a colon");
   }
-  if (kind_ == Kind::Memory && !argument_.empty()) {
-    throw UsageError("the target memory takes nothing after a colon");
-  }
-  if (kind_ != Kind::Spark && (!options_.jars.empty() || !options_.sparkVersion.empty())) {
+  if (!type_->takesJars && (!options_.jars.empty() || !options_.sparkVersion.empty())) {
     throw UsageError("--jars and --spark-version go with a spark:CLASS target");
   }
-  dialect_ = dialectNamed(options_.dialect);
-  if (!options_.dialect.empty() && !dialect_) {
-    throw UsageError("--dialect is spark, paimon or iceberg-rest, not " +
-                     inQuotes(options_.dialect));
-  }
+  dialect_ = parseDialect(options_.dialect);
   confinement_ = {parseNamespace(options_.within),
                   parsePairs(options_.tableProperties, "--table-property"),
                   options_.unsafeNames || ownsStore()};
 }
 
-bool Target::ownsStore() const {
-  return argument_.empty() || kind_ == Kind::Faulty ||
-         (kind_ == Kind::PyIceberg && argument_ == "sql");
-}
+Target::Kind Target::kind() const { return type_->kind; }
 
-bool Target::hasBridge() const {
-  return kind_ == Kind::PyIceberg || kind_ == Kind::PyPaimon || kind_ == Kind::Spark;
+bool Target::ownsStore() const { return type_->ownsStore(argument_); }
+
+Dialect Target::dialect() const {
+  const auto chosen = std::ranges::find(type_->dialects, dialect_);
+  return chosen == type_->dialects.end() ? type_->dialects.at(0) : *chosen;
 }
 
 std::filesystem::path Target::storePath(int number) const {
@@ -140,75 +123,44 @@ std::filesystem::path Target::storePath(int number) const {
 
 std::filesystem::path Target::newStore() {
   if (!scratch_) {
-    scratch_.emplace(kind_ == Kind::Spark ? ScratchFolder::Content::Programs
-                                          : ScratchFolder::Content::Data);
+    scratch_.emplace(type_->scratchContent);
   }
   const std::filesystem::path store = storePath(stores_++);
   std::filesystem::create_directories(store);
   return store;
 }
 
-AdapterCommand Target::bridgeCommand(const std::string& argument,
-                                     const std::filesystem::path& store) const {
-  AdapterCommand command;
-  if (kind_ == Kind::PyIceberg) {
-    command = pythonBridge({"pyiceberg", argument, "--store", store});
-  } else if (kind_ == Kind::PyPaimon) {
-    command = pythonBridge({"pypaimon", argument.empty() ? store.string() : argument});
-  } else {
-    command.argv = {bridgeFolder("jvm") / "catspec-jvm", argument, "--store", store};
-    for (const std::string& jars : options_.jars) {
-      command.argv.insert(command.argv.end(), {"--jars", jars});
-    }
-    if (!options_.sparkVersion.empty()) {
-      command.argv.insert(command.argv.end(), {"--spark-version", options_.sparkVersion});
-    }
-  }
+AdapterCommand Target::commandFor(const std::string& argument,
+                                  const std::filesystem::path& store) const {
+  AdapterCommand command = type_->command(options_, argument, store);
   command.callTimeout = timeout_;
-  command.startTimeout = std::max<std::chrono::milliseconds>(
-      kind_ == Kind::Spark ? kJvmStartTimeout : kPythonStartTimeout, timeout_);
+  command.startTimeout = std::max(type_->startTimeout, timeout_);
   return command;
 }
 
 std::optional<AdapterCommand> Target::adapterCommand() {
-  if (kind_ == Kind::Exec) {
-    return AdapterCommand{
-        .argv = {"/bin/sh", "-c", argument_}, .callTimeout = timeout_, .startTimeout = timeout_};
+  if (type_->command == nullptr) {
+    return std::nullopt;
   }
-  return hasBridge() ? std::optional(bridgeCommand(argument_, newStore())) : std::nullopt;
+  return commandFor(argument_, type_->isBridge ? newStore() : "");
 }
 
 std::optional<AdapterCommand> Target::reproductionCommand() const {
-  if (!hasBridge()) {
+  if (!type_->isBridge) {
     return std::nullopt;
   }
   // The first store is named so that the bridge can recognise it in recorded locations.
-  AdapterCommand command = bridgeCommand(maskCredentials(argument_), storePath(0));
+  AdapterCommand command = commandFor(maskCredentials(argument_), storePath(0));
   command.argv.emplace_back("--reproduce");
   return command;
 }
 
-std::unique_ptr<Catalog> Target::openAdapter() {
-  return std::make_unique<ProcessCatalog>(*adapterCommand());
-}
-
 std::unique_ptr<Catalog> Target::open() {
-  const Dialect dialect = dialect_ == Dialect::Paimon ? Dialect::Paimon : Dialect::Spark;
-  const bool temporary = argument_.empty();
-  return openScrubbed(secretsOf(*this), [&]() -> std::unique_ptr<Catalog> {
-    switch (kind_) {
-      case Kind::Memory: return openMemory(dialect);
-      case Kind::Faulty: return openSpecimen(argument_);
-      case Kind::Sqlite:
-        return openSqlite(
-            {.file = temporary ? newStore() / "catalog.db" : std::filesystem::path(argument_),
-             .sync = !temporary});
-      case Kind::Warehouse:
-        return openWarehouse(
-            {temporary ? newStore() : std::filesystem::path(argument_), dialect, !temporary});
-      case Kind::IcebergRest: return openIcebergRest({argument_, timeout_});
-      default: return openAdapter();
+  return openScrubbed(secretsOf(*this), [this]() -> std::unique_ptr<Catalog> {
+    if (const std::optional<AdapterCommand> command = adapterCommand()) {
+      return std::make_unique<ProcessCatalog>(*command);
     }
+    return type_->open(*this);
   });
 }
 

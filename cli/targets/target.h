@@ -32,9 +32,16 @@ struct TargetOptions {
 /// A duration such as `90`, `60s`, `500ms`, `5m` or `1h`. Throws UsageError, which names the flag.
 std::chrono::milliseconds parseDuration(const std::string& text, std::string_view flag);
 
+/// The dialect that --dialect names, or nothing for an empty text. Throws UsageError.
+std::optional<Dialect> parseDialect(const std::string& text);
+
+struct TargetType;
+
 /// A catalog that can be opened. It owns any temporary store, so it must outlive what it opens.
 class Target {
  public:
+  /// For programs that tell these targets apart. catspec itself goes by `type`, and a new target
+  /// needs no enumerator.
   enum class Kind : std::uint8_t {
     Memory,
     Sqlite,
@@ -56,11 +63,17 @@ class Target {
   std::optional<AdapterCommand> adapterCommand();
   /// The command that turns a trace into a program, for a target that has a bridge.
   [[nodiscard]] std::optional<AdapterCommand> reproductionCommand() const;
+  /// A new, empty folder, which is removed with the target.
+  std::filesystem::path newStore();
 
   /// For a run on this target, with a new run id.
   [[nodiscard]] SessionOptions sessionOptions() const;
 
-  [[nodiscard]] Kind kind() const { return kind_; }
+  /// Its row in the table of targets.
+  [[nodiscard]] const TargetType& type() const { return *type_; }
+  [[nodiscard]] Kind kind() const;
+  /// For a target that has several dialects: the one chosen, if it has that, or else its default.
+  [[nodiscard]] Dialect dialect() const;
   /// What follows the colon.
   [[nodiscard]] const std::string& argument() const { return argument_; }
   [[nodiscard]] const TargetOptions& options() const { return options_; }
@@ -75,19 +88,16 @@ class Target {
   [[nodiscard]] std::string scrubbed(std::string_view text) const;
 
  private:
-  std::filesystem::path newStore();
   [[nodiscard]] std::filesystem::path storePath(int number) const;
-  [[nodiscard]] AdapterCommand bridgeCommand(const std::string& argument,
-                                             const std::filesystem::path& store) const;
-  std::unique_ptr<Catalog> openAdapter();
-  [[nodiscard]] bool hasBridge() const;
+  [[nodiscard]] AdapterCommand commandFor(const std::string& argument,
+                                          const std::filesystem::path& store) const;
 
   TargetOptions options_;
-  Kind kind_ = Kind::Memory;
   std::string argument_;
   std::optional<Dialect> dialect_;
   std::chrono::milliseconds timeout_;
   Properties conf_;
+  const TargetType* type_;
   Confinement confinement_;
   std::optional<ScratchFolder> scratch_;
   int stores_ = 0;

@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "catspec/cli/targets/target_table.h"
+
 namespace catspec::cli {
 namespace {
 
@@ -31,28 +33,21 @@ class ScrubbedCatalog final : public Catalog {
   Secrets secrets_;
 };
 
-std::string maskArgument(const Target& target, Secrets& found) {
-  return target.kind() == Target::Kind::Exec ? maskCommand(target.argument(), found)
-                                             : maskCredentials(target.argument(), &found);
-}
-
 }  // namespace
 
 Secrets secretsOf(const Target& target) {
   Secrets secrets;
-  maskArgument(target, secrets);
+  target.type().maskArgument(target.argument(), secrets);
   SessionOptions session = target.sessionOptions();
   maskSecrets(session.catalogOptions, secrets);
   maskSecrets(session.confinement.tableProperties, secrets);
   for (const std::string& jars : target.options().jars) {
     maskCredentials(jars, &secrets);
   }
-  if (target.kind() == Target::Kind::IcebergRest) {
-    for (const char* name : {"CATSPEC_REST_TOKEN", "CATSPEC_REST_CREDENTIAL"}) {
-      const char* const value = std::getenv(name);
-      Properties variable{{name, value == nullptr ? "" : value}};
-      maskSecrets(variable, secrets);
-    }
+  for (const std::string& name : target.type().secretVariables) {
+    const char* const value = std::getenv(name.c_str());
+    Properties variable{{name, value == nullptr ? "" : value}};
+    maskSecrets(variable, secrets);
   }
   return secrets;
 }
@@ -61,7 +56,7 @@ std::string maskedArgument(const Target& target) {
   // A long secret is also masked where nothing marks it as one. A short one is there by chance.
   constexpr std::size_t kShortestRepeated = 8;
   Secrets secrets = secretsOf(target);
-  const std::string masked = maskArgument(target, secrets);
+  const std::string masked = target.type().maskArgument(target.argument(), secrets);
   std::erase_if(secrets, [](const std::string& it) { return it.size() < kShortestRepeated; });
   return scrubSecrets(masked, secrets);
 }

@@ -10,6 +10,7 @@
 #include "catspec/impls/iceberg_rest/rehearsal.h"
 #include "catspec/impls/iceberg_rest/text.h"
 #include "catspec/impls/iceberg_rest/wire.h"
+#include "catspec/model/contract/shell_quoting.h"
 
 namespace catspec::iceberg_rest {
 namespace {
@@ -107,11 +108,9 @@ server_headers=$(headers | curl --silent --fail --globoff --max-time "$timeout" 
   give_up 'the server gave no configuration'
 )sh";
 
-std::string shellWord(std::string_view text) { return "'" + replaceAll(text, "'", "'\\''") + "'"; }
-
 // A word in which the scratch prefix is the script's own.
 std::string scriptWord(std::string_view text, const Rehearsal& rehearsal) {
-  return replaceAll(shellWord(text), rehearsal.scratchPrefix, "'\"$p\"'");
+  return replaceAll(shellQuoted(text), rehearsal.scratchPrefix, "'\"$p\"'");
 }
 
 std::string commentLines(std::string_view comment) {
@@ -130,7 +129,7 @@ std::string scriptSettings(const Settings& settings, const Rehearsal& rehearsal)
   std::string text = fmt::format(
       "url=${{CATSPEC_REST_URL:-{}}}\nurl=${{url%/}}\nprefix=${{CATSPEC_REST_PREFIX-{}}}\n"
       "ca_file=${{CATSPEC_REST_CA_FILE-{}}}\ntimeout={}\n",
-      shellWord(settings.url), shellWord(rehearsal.pathPrefix), shellWord(settings.caFile),
+      shellQuoted(settings.url), shellQuoted(rehearsal.pathPrefix), shellQuoted(settings.caFile),
       std::chrono::ceil<std::chrono::seconds>(settings.timeout).count());
   if (!rehearsal.serverHeaders.empty()) {
     text += "given_url=$url server_headers=''\n";
@@ -138,7 +137,7 @@ std::string scriptSettings(const Settings& settings, const Rehearsal& rehearsal)
   if (rehearsal.baseUrl != settings.url) {
     text +=
         fmt::format("# The server's configuration moves the API.\n[ \"$url\" != {} ] || url={}\n",
-                    shellWord(settings.url), shellWord(rehearsal.baseUrl));
+                    shellQuoted(settings.url), shellQuoted(rehearsal.baseUrl));
   }
   std::string headers =
       "\nheaders() {\n  echo 'Accept: application/json'\n"
@@ -164,8 +163,8 @@ std::string scriptSettings(const Settings& settings, const Rehearsal& rehearsal)
   const std::string query =
       settings.warehouse ? "?warehouse=" + percentEncode(*settings.warehouse) : "";
   return text + headers + "  printf '%s\\n' \"$server_headers\"\n}\n" +
-         fmt::format(kServerHeaders, shellWord("/v1/config" + query),
-                     shellWord(serialize(rehearsal.serverHeaders)));
+         fmt::format(kServerHeaders, shellQuoted("/v1/config" + query),
+                     shellQuoted(serialize(rehearsal.serverHeaders)));
 }
 
 // The bare failures that belong to the finding. Any other leaves a script unable to tell.
@@ -178,7 +177,7 @@ std::string knownFailures(const Rehearsal& rehearsal) {
       }
     }
   }
-  return fmt::format("known_failures={}\n", shellWord(join(statuses, " ")));
+  return fmt::format("known_failures={}\n", shellQuoted(join(statuses, " ")));
 }
 
 std::string stepCommands(const RehearsedStep& step, const Rehearsal& rehearsal) {

@@ -313,7 +313,7 @@ bool RestCatalog::isServersOwnPage(const Request& request, const HttpResponse& p
 }
 
 std::string RestCatalog::fitToShow(const std::string& message) const {
-  return printable(shared_ ? shared_->credentials->redact(message) : message);
+  return asciiLine(shared_ ? shared_->credentials->redact(message) : message);
 }
 
 }  // namespace catspec::iceberg_rest

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view kHeaderOption = "header.";
 
 [[noreturn]] void badOption(const std::string& key, std::string_view problem) {
-  throw TargetError(fmt::format("the Iceberg REST option `{}` {}", printable(key), problem));
+  throw TargetError(fmt::format("the Iceberg REST option `{}` {}", asciiLine(key), problem));
 }
 
 int readPageSize(const std::string& key, const std::string& value) {

@@ -1,14 +1,34 @@
 #include "catspec/impls/iceberg_rest/text.h"
 
+#include <curl/curl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
+#include <memory>
+#include <new>
+
+#include "catspec/model/contract/error.h"
 
 namespace catspec::iceberg_rest {
 namespace {
 
 constexpr std::size_t kMaxPrintableBytes = 600;
+/// The longest text that libcurl is documented to take.
+constexpr std::size_t kMaxUrlPartBytes = 8'000'000;
+
+struct FreeCurlText {
+  void operator()(char* text) const { curl_free(text); }
+};
+using CurlText = std::unique_ptr<char, FreeCurlText>;
+
+/// libcurl takes a length of 0 to mean "up to the NUL", so it must be given a text that has one.
+int lengthForCurl(std::string_view text) {
+  if (text.size() > kMaxUrlPartBytes) {
+    throw TargetError(fmt::format("a text of {} bytes is too long for a URL", text.size()));
+  }
+  return static_cast<int>(text.size());
+}
 
 bool isUnreserved(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' ||
@@ -24,15 +44,8 @@ bool startsEscape(std::string_view text) {
 }  // namespace
 
 std::string percentEncode(std::string_view text) {
-  std::string encoded;
-  for (const char c : text) {
-    if (isUnreserved(c)) {
-      encoded += c;
-    } else {
-      encoded += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-  }
-  return encoded;
+  const CurlText encoded(curl_easy_escape(nullptr, std::string(text).c_str(), lengthForCurl(text)));
+  return encoded ? encoded.get() : throw std::bad_alloc();
 }
 
 std::string completeEncoding(std::string_view text, std::string_view keep) {
@@ -48,16 +61,10 @@ std::string completeEncoding(std::string_view text, std::string_view keep) {
 }
 
 std::string percentDecode(std::string_view text) {
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (startsEscape(text.substr(i))) {
-      decoded += static_cast<char>(std::stoi(std::string(text.substr(i + 1, 2)), nullptr, 16));
-      i += 2;
-    } else {
-      decoded += text[i];
-    }
-  }
-  return decoded;
+  int length = 0;
+  const CurlText decoded(
+      curl_easy_unescape(nullptr, std::string(text).c_str(), lengthForCurl(text), &length));
+  return decoded ? std::string(decoded.get(), length) : throw std::bad_alloc();
 }
 
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to) {
@@ -85,15 +92,6 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
   return joined;
 }
 
-std::string asciiLower(std::string text) {
-  for (char& c : text) {
-    if (c >= 'A' && c <= 'Z') {
-      c = static_cast<char>(c - 'A' + 'a');
-    }
-  }
-  return text;
-}
-
 bool hasControlCharacter(std::string_view text) {
   return std::ranges::any_of(text, [](unsigned char c) { return c < 0x20 || c == 0x7F; });
 }
@@ -102,7 +100,7 @@ bool isValidHeader(std::string_view name, std::string_view value) {
   return !name.empty() && std::ranges::all_of(name, isUnreserved) && !hasControlCharacter(value);
 }
 
-std::string printable(std::string_view text) {
+std::string asciiLine(std::string_view text) {
   std::string line;
   for (const char c : text) {
     if (line.size() >= kMaxPrintableBytes) {

@@ -5,9 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "catspec/model/contract/ascii.h"
+
 namespace catspec::iceberg_rest {
 
-/// Encodes every byte but the unreserved characters of RFC 3986.
+/// Encodes every byte but the unreserved characters of RFC 3986. Throws TargetError for a text of
+/// over 8 MB, as does `percentDecode`.
 std::string percentEncode(std::string_view text);
 
 /// Encodes text that is meant to be encoded already: escapes, and the characters in `keep`, stay.
@@ -20,7 +23,7 @@ std::string replaceAll(std::string_view text, std::string_view from, std::string
 
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
-std::string asciiLower(std::string text);
+using catspec::asciiLower;
 
 bool hasControlCharacter(std::string_view text);
 
@@ -28,6 +31,8 @@ bool hasControlCharacter(std::string_view text);
 bool isValidHeader(std::string_view name, std::string_view value);
 
 /// One line of printable ASCII, cut at 600 bytes. Other bytes are written as `\xNN`.
-std::string printable(std::string_view text);
+std::string asciiLine(std::string_view text);
+
+[[deprecated]] inline std::string printable(std::string_view text) { return asciiLine(text); }
 
 }  // namespace catspec::iceberg_rest

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "catspec/model/contract/ascii.h"
+
 namespace catspec::memory {
 namespace {
 
@@ -10,14 +12,6 @@ constexpr std::string_view kBranchPrefix = "branch_";
 constexpr std::array<std::string_view, 11> kSystemTables{
     "options", "audit_log", "binlog",    "ro",        "snapshots", "schemas",
     "tags",    "branches",  "consumers", "manifests", "files"};
-
-std::string asciiLower(std::string_view text) {
-  std::string lowered(text);
-  for (char& letter : lowered) {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return lowered;
-}
 
 bool isBlank(std::string_view text) {
   return text.find_first_not_of(" \t\n\v\f\r") == std::string_view::npos;

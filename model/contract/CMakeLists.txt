@@ -1,5 +1,6 @@
 catspec_library(contract
   SOURCES
+    ascii.cpp
     catalog_info.cpp
     dialect.cpp
     operation.cpp

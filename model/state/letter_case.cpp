@@ -13,20 +13,7 @@ bool isAscii(std::string_view text) {
   return std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; });
 }
 
-std::string shiftLetters(std::string_view text, char fromA, char toA) {
-  std::string shifted(text);
-  for (char& letter : shifted) {
-    if (letter >= fromA && letter < fromA + 26) {
-      letter = static_cast<char>(letter - fromA + toA);
-    }
-  }
-  return shifted;
-}
-
 }  // namespace
-
-std::string asciiLower(std::string_view text) { return shiftLetters(text, 'A', 'a'); }
-std::string asciiUpper(std::string_view text) { return shiftLetters(text, 'a', 'A'); }
 
 std::string foldCase(std::string_view text) {
   if (isAscii(text)) {

@@ -1,3 +1,3 @@
-foreach(folder reports)
-  catspec_add_folder(${folder})
-endforeach()
+catspec_test(cli
+  SOURCES markup_test.cpp targets_test.cpp
+  LINKS catspec::cli)

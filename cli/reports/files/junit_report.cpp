@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <pugixml.hpp>
+#include <sstream>
+#include <stdexcept>
 
 #include "catspec/cli/reports/grade.h"
 #include "catspec/cli/reports/markup.h"
@@ -60,23 +63,7 @@ TestCase caseOfRun(const Report& report) {
   return test;
 }
 
-std::string caseAsXml(const TestCase& test) {
-  const bool fails = test.result == "failure" || test.result == "error";
-  std::string content;
-  if (!test.result.empty()) {
-    content = fmt::format(R"(<{0} message="{1}">{2}</{0}>)", test.result, escaped(test.message),
-                          fails ? escaped(test.text) : "");
-  }
-  if (!fails && !test.text.empty()) {
-    content += "<system-out>" + escaped(test.text) + "</system-out>";
-  }
-  return fmt::format("    <testcase classname=\"catspec.{}\" name=\"{}\">{}</testcase>\n",
-                     test.group, escaped(test.name), content);
-}
-
-}  // namespace
-
-std::string junitSuite(const Report& report, const Publication& publication) {
+std::vector<TestCase> casesOf(const Report& report, const Publication& publication) {
   std::vector<TestCase> tests{caseOfRun(report)};
   for (const std::string& regression : report.regressions) {
     tests.push_back({"regression", regression, "failure", regression, ""});
@@ -86,22 +73,75 @@ std::string junitSuite(const Report& report, const Publication& publication) {
       tests.push_back(caseOfRule(report, clause, publication));
     }
   }
+  return tests;
+}
+
+// pugixml escapes markup, but lets through the characters that XML forbids.
+
+void setAttribute(pugi::xml_node element, const char* name, std::string_view text) {
+  element.append_attribute(name) = fitForMarkup(text).c_str();
+}
+
+void setText(pugi::xml_node element, std::string_view text) {
+  element.text() = fitForMarkup(text).c_str();
+}
+
+void appendCase(pugi::xml_node suite, const TestCase& test) {
+  pugi::xml_node element = suite.append_child("testcase");
+  setAttribute(element, "classname", fmt::format("catspec.{}", test.group));
+  setAttribute(element, "name", test.name);
+  pugi::xml_node result;
+  if (!test.result.empty()) {
+    result = element.append_child(std::string(test.result).c_str());
+    setAttribute(result, "message", test.message);
+  }
+  if (!test.text.empty()) {
+    const bool fails = test.result == "failure" || test.result == "error";
+    setText(fails ? result : element.append_child("system-out"), test.text);
+  }
+}
+
+std::string xmlOf(const pugi::xml_document& document) {
+  std::ostringstream xml;
+  document.print(xml, "  ");
+  return std::move(xml).str();
+}
+
+}  // namespace
+
+std::string junitSuite(const Report& report, const Publication& publication) {
+  const std::vector<TestCase> tests = casesOf(report, publication);
   const auto countOf = [&tests](std::string_view result) {
     return std::ranges::count(tests, result, &TestCase::result);
   };
-  std::string xml = fmt::format(
-      "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
-      escaped(subjectOf(report)), tests.size(), countOf("failure"), countOf("error"),
-      countOf("skipped"));
+  pugi::xml_document document;
+  pugi::xml_node suite = document.append_child("testsuite");
+  setAttribute(suite, "name", subjectOf(report));
+  suite.append_attribute("tests") = tests.size();
+  suite.append_attribute("failures") = countOf("failure");
+  suite.append_attribute("errors") = countOf("error");
+  suite.append_attribute("skipped") = countOf("skipped");
   for (const TestCase& test : tests) {
-    xml += caseAsXml(test);
+    appendCase(suite, test);
   }
-  return xml + "  </testsuite>\n";
+  return xmlOf(document);
 }
 
 std::string junitDocument(const std::string& suites) {
-  return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"catspec\">\n" + suites +
-         "</testsuites>\n";
+  pugi::xml_document document;
+  pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+  declaration.append_attribute("version") = "1.0";
+  declaration.append_attribute("encoding") = "UTF-8";
+  pugi::xml_node root = document.append_child("testsuites");
+  root.append_attribute("name") = "catspec";
+  const pugi::xml_parse_result parsed =
+      root.append_buffer(suites.data(), suites.size(), pugi::parse_default | pugi::parse_fragment,
+                         pugi::encoding_utf8);
+  if (!parsed) {
+    throw std::invalid_argument(fmt::format("the test suites are not XML: {} at byte {}",
+                                            parsed.description(), parsed.offset));
+  }
+  return xmlOf(document);
 }
 
 }  // namespace catspec::cli

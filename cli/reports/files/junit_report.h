@@ -11,7 +11,7 @@ namespace catspec::cli {
 /// its end. It has a failure or an error exactly when the exit status is not 0.
 std::string junitSuite(const Report& report, const Publication& publication);
 
-/// The document around some suites.
+/// The document around some suites. Throws std::invalid_argument if they are not XML.
 std::string junitDocument(const std::string& suites);
 
 }  // namespace catspec::cli

@@ -2,44 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "catspec/cli/reports/html/html_comparison.h"
 #include "catspec/cli/reports/html/html_page.h"
-#include "catspec/cli/reports/markup.h"
+#include "catspec/cli/reports/html/shared_parts.h"
 #include "catspec/cli/reports/merge/contract_coverage.h"
 #include "catspec/cli/reports/wording.h"
 
 namespace catspec::cli {
 namespace {
 
+constexpr auto kCoverageSections = std::to_array<std::pair<Reach, std::string_view>>(
+    {{Reach::Unreached, "Applicable, but not reached"},
+     {Reach::Reached, "Reached"},
+     {Reach::Inapplicable, "Applicable to none"}});
+
 std::string timesAsHtml(const StoredRun& catalog, Rule rule) {
   const Grade grade = gradeOf(catalog.report, rule);
-  if (grade <= Grade::Held) {
-    return htmlBadge(grade, std::to_string(timesReached(catalog.report, rule)));
-  }
-  return fmt::format(R"(<span title="{}">{}</span>)",
-                     escaped(whyNotTested(catalog.report, rule, catalog.publication)),
-                     htmlBadge(grade, wordFor(grade)));
-}
-
-std::string_view headingFor(Reach reach) {
-  constexpr std::array<std::string_view, 3> kHeadings{"Applicable, but not reached",
-                                                      "Applicable to none", "Reached"};
-  return kHeadings[static_cast<std::size_t>(reach)];
-}
-
-std::string reachAsLink(Comparison catalogs, Reach reach) {
-  const std::size_t count = rulesOf(catalogs, reach).size();
-  return count == 0 ? ""
-                    : fmt::format(R"( <a href="#{}">{}: {}.</a>)", nameOf(reach), headingFor(reach),
-                                  count);
-}
-
-std::string reachAsSection(Comparison catalogs, Reach reach) {
-  return htmlSection(
-      nameOf(reach), headingFor(reach),
-      matrixAsHtml(catalogs, rulesOf(catalogs, reach), [catalogs](std::size_t index, Rule rule) {
-        return timesAsHtml(catalogs[index], rule);
-      }));
+  return grade <= Grade::Held ? htmlBadge(grade, std::to_string(timesReached(catalog.report, rule)))
+                              : untestedBadge(catalog.report, rule, catalog.publication);
 }
 
 }  // namespace
@@ -52,21 +34,28 @@ std::string coverageAsHtml(Comparison catalogs) {
   for (const StoredRun& catalog : catalogs) {
     calls += catalog.report.calls;
   }
-  const std::string others =
-      reachAsLink(catalogs, Reach::Unreached) + reachAsLink(catalogs, Reach::Inapplicable);
-  const std::string tables = reachAsSection(catalogs, Reach::Unreached) +
-                             reachAsSection(catalogs, Reach::Reached) +
-                             reachAsSection(catalogs, Reach::Inapplicable);
-  return htmlPage(
-      "Contract coverage: " + headline,
-      fmt::format("<header>\n<p class=\"quiet\">catspec report</p>\n<h1>Contract coverage</h1>\n"
-                  "<div class=\"verdict {}\"><strong>{}</strong> in {} to {}.{}</div>\n"
-                  "<p class=\"quiet\">A number counts the replies that bore the rule out, and its "
-                  "findings. ✓ held, ✗ broken, ≈ known, ! advice.</p>\n"
-                  "<nav><a href=\"report.html\">The report</a></nav>\n"
-                  "</header>\n<main>\n{}</main>\n",
-                  classFor(grade), headline, counted(calls, "call"),
-                  counted(catalogs.size(), "catalog"), others, tables));
+  const auto cell = [catalogs](std::size_t index, Rule rule) {
+    return timesAsHtml(catalogs[index], rule);
+  };
+  TemplateData links;
+  TemplateData sections;
+  for (const auto& [reach, heading] : kCoverageSections) {
+    const std::vector<const Clause*> rules = rulesOf(catalogs, reach);
+    if (rules.empty()) {
+      continue;
+    }
+    sections.push_back(sectionData(nameOf(reach), heading, matrixAsHtml(catalogs, rules, cell)));
+    if (reach != Reach::Reached) {
+      links.push_back({{"id", nameOf(reach)}, {"heading", heading}, {"count", rules.size()}});
+    }
+  }
+  const TemplateData page{{"class", classFor(grade)},
+                          {"headline", headline},
+                          {"calls", counted(calls, "call")},
+                          {"catalogs", counted(catalogs.size(), "catalog")},
+                          {"links", links},
+                          {"sections", sections}};
+  return htmlPage("Contract coverage: " + headline, renderTemplate("coverage.mustache", page));
 }
 
 }  // namespace catspec::cli

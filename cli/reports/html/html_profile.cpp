@@ -1,66 +1,57 @@
 #include "catspec/cli/reports/html/html_profile.h"
 
-#include <fmt/format.h>
-
 #include <map>
 
-#include "catspec/cli/reports/html/html_page.h"
-#include "catspec/cli/reports/markup.h"
+#include "catspec/cli/reports/html/templates.h"
 
 namespace catspec::cli {
 namespace {
 
-std::string profileRow(std::string_view family, std::string_view way, const std::string& chips) {
-  return fmt::format("<tr><td>{} <b>{}</b></td><td><div class=\"chips\">{}</div></td></tr>\n",
-                     htmlCode(family), escaped(way), chips);
+TemplateData profileRow(std::string_view family, std::string_view way,
+                        const TemplateData& members) {
+  return {{"family", family}, {"way", way}, {"members", members}};
 }
 
 /// A row for each way in which a family of choices went, such as `supports` and `no`.
-std::string choicesAsHtml(const Report& report) {
+void addChoiceRows(TemplateData& rows, const Report& report) {
   const Dialect dialect = report.catalog.dialect;
   Profile choices(dialect);
   choices.choices = report.profile.choices;
-  std::map<std::pair<std::string, std::string>, std::string> chipsByWay;
+  std::map<std::pair<std::string, std::string>, TemplateData> membersByWay;
   for (const auto& [name, value] : choices.entries(dialect)) {
     const std::size_t dot = name.find('.');
-    chipsByWay[{name.substr(0, dot), value}] +=
-        dot == std::string::npos ? "" : htmlCode(name.substr(dot + 1));
+    TemplateData& members = membersByWay[{name.substr(0, dot), value}];
+    if (dot != std::string::npos) {
+      members.push_back(name.substr(dot + 1));
+    }
   }
-  std::string rows;
-  for (const auto& [way, chips] : chipsByWay) {
-    rows += profileRow(way.first, way.second, chips);
+  for (const auto& [way, members] : membersByWay) {
+    rows.push_back(profileRow(way.first, way.second, members));
   }
-  return rows;
 }
 
-std::string typesAsHtml(const Profile& profile) {
-  std::map<std::string, std::string> chipsByKind;
+void addTypeRows(TemplateData& rows, const Profile& profile) {
+  std::map<std::string, TemplateData> typesByKind;
   for (const auto& [key, returned] : profile.types) {
     const std::size_t dot = key.find('.');
     const std::string given = key.substr(dot + 1);
-    chipsByKind[key.substr(0, dot)] +=
-        htmlCode(given == returned ? given : given + " → " + returned);
+    typesByKind[key.substr(0, dot)].push_back(given == returned ? given : given + " → " + returned);
   }
-  std::string html;
-  for (const auto& [kind, chips] : chipsByKind) {
-    html += profileRow("type." + kind, "comes back", chips);
+  for (const auto& [kind, types] : typesByKind) {
+    rows.push_back(profileRow("type." + kind, "comes back", types));
   }
-  return html;
 }
 
 }  // namespace
 
 std::string profileAsHtml(const Report& report) {
-  std::string reserved;
-  for (const std::string& key : report.profile.reservedKeys) {
-    reserved += htmlCode(key);
+  TemplateData rows;
+  addChoiceRows(rows, report);
+  addTypeRows(rows, report.profile);
+  if (!report.profile.reservedKeys.empty()) {
+    rows.push_back(profileRow("reserves", "yes", report.profile.reservedKeys));
   }
-  const std::string html = choicesAsHtml(report) + typesAsHtml(report.profile) +
-                           (reserved.empty() ? "" : profileRow("reserves", "yes", reserved));
-  return html.empty() ? ""
-                      : "<p class=\"quiet\">What the catalog chose where the contract leaves it "
-                        "free. None of this is a deviation.</p>\n<table class=\"lined\">\n" +
-                            html + "</table>\n";
+  return rows.empty() ? "" : renderTemplate("profile.mustache", {{"rows", rows}});
 }
 
 }  // namespace catspec::cli

@@ -8,12 +8,16 @@
 #include "catspec/cli/reports/html/html_finding.h"
 #include "catspec/cli/reports/html/html_page.h"
 #include "catspec/cli/reports/html/html_profile.h"
-#include "catspec/cli/reports/markup.h"
+#include "catspec/cli/reports/html/shared_parts.h"
 #include "catspec/cli/reports/merge/shards.h"
 #include "catspec/cli/reports/wording.h"
+#include "catspec/model/contract/dialect.h"
 
 namespace catspec::cli {
 namespace {
+
+/// Fewer findings than this get no index.
+constexpr std::size_t kFewestIndexed = 3;
 
 using ClausesByHeading = std::vector<std::pair<std::string, std::vector<const Clause*>>>;
 
@@ -27,23 +31,21 @@ void fileUnder(ClausesByHeading& groups, const std::string& heading, const Claus
 }
 
 std::string listAsHtml(const std::vector<std::string>& lines) {
-  std::string items;
-  for (const std::string& line : lines) {
-    items += "<li>" + escaped(line) + "</li>\n";
-  }
-  return items.empty() ? "" : "<ul>\n" + items + "</ul>\n";
+  return lines.empty() ? "" : renderTemplate("list.mustache", {{"items", lines}});
 }
 
-std::string factsAsHtml(const Report& report, const Publication& publication) {
+/// The page leaves out a fact whose text is empty.
+TemplateData factsData(const Report& report, const Publication& publication) {
   const CatalogInfo& catalog = report.catalog;
-  std::string html;
-  const auto add = [&html](std::string_view name, const std::string& text) {
-    html += text.empty() ? "" : fmt::format("<dt>{}</dt><dd>{}</dd>\n", name, escaped(text));
+  TemplateData facts;
+  const auto add = [&facts](std::string_view name, const std::string& text) {
+    facts.push_back({{"name", name}, {"text", text}});
   };
   add("Target", publication.against.empty() ? report.target : publication.against);
   if (!neverAnswered(report)) {
-    add("Contract", std::string(nameOf(catalog.dialect)) +
-                        (catalog.dialect == Dialect::Spark ? " " + catalog.contract : ""));
+    const DialectTraits& dialect = describe(catalog.dialect);
+    add("Contract",
+        std::string(dialect.title) + (dialect.hasReleases ? " " + catalog.contract : ""));
   }
   add("Interfaces", fmt::format("{}", fmt::join(catalog.interfaces, ", ")));
   add("Features", fmt::format("{}", fmt::join(catalog.features, ", ")));
@@ -56,57 +58,48 @@ std::string factsAsHtml(const Report& report, const Publication& publication) {
   add(runs.size() > 1 ? "Runs" : "Run",
       runs.size() > 1 ? fmt::format("{}", fmt::join(runs, ", ")) : report.run);
   add("Scope", report.confined ? "inside one existing namespace" : "");
-  return "<dl>\n" + html + "</dl>\n";
-}
-
-std::string verdictAsHtml(const Report& report, const Publication& publication) {
-  const Grade grade = gradeOfRun(report);
-  return fmt::format("<div class=\"verdict {}\"><strong>{} {}</strong>{}{}</div>\n",
-                     classFor(grade), signFor(grade), escaped(headlineOf(report)),
-                     escaped(circumstancesOf(report, publication)),
-                     report.failure ? "<pre>" + escaped(*report.failure) + "</pre>" : "");
+  return facts;
 }
 
 std::string findingsAsHtml(const Report& report, const Publication& publication, bool known) {
-  std::string contents;
-  std::string articles;
-  std::size_t count = 0;
+  TemplateData findings;
   for (const Finding& finding : report.findings) {
     if (finding.knownReason.has_value() == known) {
       const Signature& signature = finding.signature();
-      contents +=
-          fmt::format("<tr><td><a href=\"#{}\">{}</a></td><td>{}</td><td>{}</td><td>{}</td></tr>\n",
-                      anchorOf(finding), htmlCode(describe(signature.rule).id),
-                      htmlCode(nameOf(signature.op)), counted(finding.trace.steps.size(), "step"),
-                      htmlBadge(gradeOf(finding), wordsFor(signature.severity())));
-      articles += findingAsHtml(report, finding, publication);
-      ++count;
+      findings.push_back(
+          {{"anchor", anchorOf(finding)},
+           {"rule", describe(signature.rule).id},
+           {"op", nameOf(signature.op)},
+           {"length", counted(finding.trace.steps.size(), "step")},
+           {"severity", gradedText(gradeOf(finding), wordsFor(signature.severity()))},
+           {"html", findingAsHtml(report, finding, publication)}});
     }
   }
-  return count < 3 ? articles
-                   : "<table class=\"lined index\">\n" + contents + "</table>\n" + articles;
+  if (findings.empty()) {
+    return "";
+  }
+  return renderTemplate("findings.mustache",
+                        {{"indexed", findings.size() >= kFewestIndexed}, {"findings", findings}});
 }
 
-std::string ruleAsCell(const Report& report, const Clause& clause, const Publication& publication) {
+TemplateData ruleData(const Report& report, const Clause& clause, const Publication& publication) {
   const Grade grade = gradeOf(report, clause.rule);
   const std::uint64_t hits = report.hits[static_cast<std::size_t>(clause.rule)];
   const std::string remark = grade == Grade::Held          ? std::to_string(hits)
                              : grade == Grade::Unsupported ? ""
                                                            : std::string(wordFor(grade));
-  std::string more;
-  if (grade > Grade::Held) {
-    more = " Not tested: " + escaped(whyNotTested(report, clause.rule, publication)) + ".";
-  }
+  TemplateData findings;
   for (const Finding& finding : report.findings) {
     if (finding.signature().rule == clause.rule) {
-      more += fmt::format(R"( <a href="#{}">See it in {}.</a>)", anchorOf(finding),
-                          nameOf(finding.signature().op));
+      findings.push_back({{"anchor", anchorOf(finding)}, {"op", nameOf(finding.signature().op)}});
     }
   }
-  return fmt::format(
-      R"(<details class="{0}"><summary title="{1}"><b>{2}</b>{3}<small>{4}</small></summary>)"
-      "<p>{1}{5}</p></details>\n",
-      classFor(grade), escaped(clause.statement), signFor(grade), clause.id, remark, more);
+  return {
+      {"id", clause.id},
+      {"statement", clause.statement},
+      {"grade", gradedText(grade, remark)},
+      {"whyNotTested", grade > Grade::Held ? whyNotTested(report, clause.rule, publication) : ""},
+      {"findings", findings}};
 }
 
 /// Such as `1 broken, 3 held, 9 not tested`.
@@ -123,72 +116,54 @@ std::string tallyOf(const Report& report, const std::vector<const Clause*>& memb
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string ruleGrid(const Report& report, const Publication& publication) {
-  ClausesByHeading groups;
+std::string rulesAsHtml(const Report& report, const Publication& publication) {
+  ClausesByHeading byHeading;
   for (const Clause& clause : clauses()) {
     if (gradeOf(report, clause.rule) != Grade::NotInDialect) {
-      fileUnder(groups, headingOf(clause, report.catalog.dialect), clause);
+      fileUnder(byHeading, headingOf(clause, report.catalog.dialect), clause);
     }
   }
-  std::string html =
-      "<p class=\"quiet\">A number says how many replies bore the rule out. Open a rule to read "
-      "it.</p>\n";
-  for (const auto& [heading, members] : groups) {
-    std::string cells;
+  TemplateData groups;
+  for (const auto& [heading, members] : byHeading) {
+    TemplateData rules;
     for (const Clause* clause : members) {
-      cells += ruleAsCell(report, *clause, publication);
+      rules.push_back(ruleData(report, *clause, publication));
     }
-    html += fmt::format("<h3>{} <small>{}</small></h3>\n<div class=\"rules\">\n{}</div>\n",
-                        escaped(heading), tallyOf(report, members), cells);
+    groups.push_back({{"heading", heading}, {"tally", tallyOf(report, members)}, {"rules", rules}});
   }
-  return html;
+  return renderTemplate("rules.mustache", {{"groups", groups}});
 }
 
 std::string notTestedAsHtml(const Report& report, const Publication& publication) {
-  ClausesByHeading groups;
+  ClausesByHeading byReason;
   for (const Grade grade : {Grade::Unreached, Grade::Unsupported}) {
     for (const Clause& clause : clauses()) {
       if (gradeOf(report, clause.rule) == grade) {
-        fileUnder(groups, whyNotTested(report, clause.rule, publication), clause);
+        fileUnder(byReason, whyNotTested(report, clause.rule, publication), clause);
       }
     }
   }
-  std::string html = report.inconclusive > 0 ? "<p>" + inconclusiveNote(report) + "</p>\n" : "";
-  if (groups.empty()) {
-    return html + "<p>Every rule of this contract was reached.</p>\n";
-  }
-  html += "<table class=\"lined reasons\"><tr><th>Why</th><th>Rules</th></tr>\n";
-  for (const auto& [reason, members] : groups) {
-    html += "<tr><td>" + escaped(reason) + "</td><td><div class=\"chips\">";
+  TemplateData reasons;
+  for (const auto& [reason, members] : byReason) {
+    TemplateData rules;
     for (const Clause* clause : members) {
-      html += fmt::format(R"(<code title="{}">{}</code>)", escaped(clause->statement), clause->id);
+      rules.push_back({{"id", clause->id}, {"statement", clause->statement}});
     }
-    html += "</div></td></tr>\n";
+    reasons.push_back({{"reason", reason}, {"rules", rules}});
   }
-  return html + "</table>\n";
+  return renderTemplate("not_tested.mustache",
+                        {{"inconclusive", report.inconclusive > 0 ? inconclusiveNote(report) : ""},
+                         {"allReached", reasons.empty()},
+                         {"reasons", reasons}});
 }
 
-}  // namespace
-
-std::string tallyAsHtml(const Report& report) {
-  std::map<Grade, std::size_t> counts;
-  for (const Clause& clause : clauses()) {
-    ++counts[gradeOf(report, clause.rule)];
-  }
-  counts.erase(Grade::NotInDialect);
-  std::string html;
-  for (const auto& [grade, count] : counts) {
-    html += htmlBadge(grade, fmt::format("{} {}", count, wordFor(grade)));
-  }
-  return neverAnswered(report) ? "" : "<div class=\"tally\">Rules: " + html + "</div>\n";
-}
-
-std::string reportAsHtml(const Report& report, const Publication& publication) {
-  std::string links;
-  std::string sections;
+/// The sections in the order of the page. One that is empty is left out, with its link.
+TemplateData reportSections(const Report& report, const Publication& publication) {
+  TemplateData sections;
   const auto add = [&](std::string_view id, std::string_view heading, const std::string& html) {
-    links += html.empty() ? "" : fmt::format(R"(<a href="#{}">{}</a>)", id, heading);
-    sections += htmlSection(id, heading, html);
+    if (!html.empty()) {
+      sections.push_back(sectionData(id, heading, html));
+    }
   };
   add("undecided", "Undecided", listAsHtml(report.undecided));
   add("notes", "Notes", listAsHtml(report.notes));
@@ -196,18 +171,30 @@ std::string reportAsHtml(const Report& report, const Publication& publication) {
   add("findings", "Findings", findingsAsHtml(report, publication, false));
   add("known", "Known deviations", findingsAsHtml(report, publication, true));
   if (!neverAnswered(report)) {
-    add("rules", "Rules", ruleGrid(report, publication));
+    add("rules", "Rules", rulesAsHtml(report, publication));
     add("not-tested", "Not tested", notTestedAsHtml(report, publication));
     add("profile", "Profile", profileAsHtml(report));
   }
   add("leftovers", "Left behind", listAsHtml(report.leftovers));
-  const std::string& name = hasOwnProduct(report) ? report.catalog.product : report.target;
-  return htmlPage(
-      headlineOf(report) + ": " + subjectOf(report),
-      fmt::format("<header>\n<p class=\"quiet\">catspec report</p>\n<h1>{}</h1>\n{}{}{}"
-                  "<nav>{}</nav>\n</header>\n<main>\n{}</main>\n",
-                  escaped(name), verdictAsHtml(report, publication), tallyAsHtml(report),
-                  factsAsHtml(report, publication), links, sections));
+  return sections;
+}
+
+}  // namespace
+
+std::string tallyAsHtml(const Report& report) {
+  return renderTemplate("tally.mustache", {{"tally", tallyData(report)}});
+}
+
+std::string reportAsHtml(const Report& report, const Publication& publication) {
+  const TemplateData page{{"name", hasOwnProduct(report) ? report.catalog.product : report.target},
+                          {"verdict", gradedText(gradeOfRun(report), headlineOf(report))},
+                          {"circumstances", circumstancesOf(report, publication)},
+                          {"failure", report.failure.value_or("")},
+                          {"tally", tallyData(report)},
+                          {"facts", factsData(report, publication)},
+                          {"sections", reportSections(report, publication)}};
+  return htmlPage(headlineOf(report) + ": " + subjectOf(report),
+                  renderTemplate("report.mustache", page));
 }
 
 }  // namespace catspec::cli

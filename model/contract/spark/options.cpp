@@ -1,28 +1,17 @@
 #include "catspec/model/contract/spark/options.h"
 
+#include "catspec/model/contract/ascii.h"
+
 namespace catspec {
-namespace {
-
-std::string optionKey(std::string_view key) {
-  std::string lowered(key);
-  for (char& letter : lowered) {
-    if (letter >= 'A' && letter <= 'Z') {
-      letter = static_cast<char>(letter - 'A' + 'a');
-    }
-  }
-  return lowered;
-}
-
-}  // namespace
 
 CaseInsensitiveStringMap::CaseInsensitiveStringMap(const Properties& entries) {
   for (const auto& [key, value] : entries) {
-    byLowerCaseKey_[optionKey(key)] = value;
+    byLowerCaseKey_[asciiLower(key)] = value;
   }
 }
 
 std::optional<std::string> CaseInsensitiveStringMap::get(std::string_view key) const {
-  const auto entry = byLowerCaseKey_.find(optionKey(key));
+  const auto entry = byLowerCaseKey_.find(asciiLower(key));
   return entry == byLowerCaseKey_.end() ? std::nullopt : std::optional(entry->second);
 }
 

@@ -13,6 +13,7 @@ catspec_test(iceberg_rest
     requests_test.cpp
     routes_test.cpp
     tables_test.cpp
+    text_test.cpp
     transport_test.cpp
     views_test.cpp
   LINKS
