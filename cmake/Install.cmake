@@ -6,23 +6,19 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/catspec)
 
-# The libraries and their headers. The prover is left out, since it would bring in Z3.
+# The headers.
+install(CODE "
+  set(catspec_source [[${PROJECT_SOURCE_DIR}]])
+  set(catspec_headers [[${CATSPEC_PUBLIC_HEADERS}]])
+  set(catspec_includedir [[${CMAKE_INSTALL_INCLUDEDIR}]])
+  include([[${CMAKE_CURRENT_LIST_DIR}/InstallHeaders.cmake]])")
+catspec_write_forwarding_headers(${PROJECT_BINARY_DIR}/forwarding/installed "")
+install(DIRECTORY ${PROJECT_BINARY_DIR}/forwarding/installed/
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+
+# The command and the libraries. The prover is left out, since it would bring in Z3.
 get_property(libraries GLOBAL PROPERTY CATSPEC_LIBRARIES)
 list(REMOVE_ITEM libraries catspec_prover)
-set(headers "")
-foreach(library ${libraries})
-  get_target_property(folder ${library} SOURCE_DIR)
-  file(GLOB_RECURSE found RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
-    ${folder}/*.h ${folder}/*.def)
-  list(APPEND headers ${found})
-endforeach()
-list(REMOVE_DUPLICATES headers)
-list(FILTER headers EXCLUDE REGEX "^(properties/prove|cli/commands|fuzz/targets)/")
-foreach(header ${headers})
-  get_filename_component(folder ${header} DIRECTORY)
-  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/catspec/${folder})
-endforeach()
-
 set_target_properties(catspec PROPERTIES EXPORT_NAME command INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS catspec ${libraries} EXPORT catspec
   RUNTIME DESTINATION bin

@@ -1,5 +1,7 @@
 # How every catspec target is declared.
 
+include(${CMAKE_CURRENT_LIST_DIR}/Headers.cmake)
+
 # Adds a folder if it has a build file.
 function(catspec_add_folder folder)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
@@ -13,7 +15,7 @@ endfunction()
 function(catspec_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_23)
   set_target_properties(${target} PROPERTIES
-    CXX_EXTENSIONS OFF UNITY_BUILD ${CATSPEC_UNITY} UNITY_BUILD_BATCH_SIZE 30)
+    CATSPEC_OWN_TARGET ON CXX_EXTENSIONS OFF UNITY_BUILD ${CATSPEC_UNITY} UNITY_BUILD_BATCH_SIZE 30)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
     $<$<BOOL:${CATSPEC_WERROR}>:-Werror>)
@@ -49,6 +51,12 @@ function(catspec_library name)
   file(MAKE_DIRECTORY ${parent})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${includes}/catspec/${folder} SYMBOLIC)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${includes}>)
+
+  # A parent project's targets also see the old paths of this folder's headers. Ours do not.
+  set(forwarding ${PROJECT_BINARY_DIR}/forwarding/${name})
+  catspec_write_forwarding_headers(${forwarding} ${folder}/)
+  set(is_foreign $<NOT:$<BOOL:$<TARGET_PROPERTY:CATSPEC_OWN_TARGET>>>)
+  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:$<${is_foreign}:${forwarding}>>)
 endfunction()
 
 # catspec_test(NAME SOURCES file... LINKS target...)

@@ -1,6 +1,7 @@
 """catspec from a git URL, and as a subproject. A clone has what is committed at HEAD."""
 
 import json
+import re
 import shutil
 
 from installations import BUILD, ROOT, Installation, build, cache_of, configure, full_only, run
@@ -33,6 +34,31 @@ def test_a_subproject_leaves_its_parent_alone(tmp_path):
     assert "no work to do" in build(tmp_path)
     run("cmake", "--install", parent, "--prefix", tmp_path / "prefix")
     assert not (tmp_path / "prefix").exists()
+
+
+def test_a_parent_sees_the_old_paths_of_what_it_links_and_catspec_sees_none(tmp_path):
+    (tmp_path / "user.cpp").write_text('#include "catspec/model/key.h"\n')
+    (tmp_path / "CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.22)
+        project(parent LANGUAGES CXX)
+        add_subdirectory("{ROOT}" catspec)
+        foreach(library model contract)
+          add_library(with_${{library}} OBJECT user.cpp)
+          target_link_libraries(with_${{library}} catspec::${{library}})
+        endforeach()
+        add_library(own OBJECT user.cpp)
+        target_link_libraries(own catspec::model)
+        catspec_compile_options(own)
+        set_target_properties(own PROPERTIES UNITY_BUILD OFF)""")
+    configure(tmp_path)
+
+    def compile_in(target, status):
+        file = f"CMakeFiles/{target}.dir/user.cpp.o"
+        return run("ninja", "-C", tmp_path / "build", file, status=status)
+
+    compile_in("with_model", status=0)
+    for target in ("with_contract", "own"):
+        assert re.search(r"catspec/model/key.h.*(No such file|not found)", compile_in(target, 1))
 
 
 @full_only
