@@ -7,33 +7,6 @@
 #include "catspec/cli/targets/target_table.h"
 
 namespace catspec::cli {
-namespace {
-
-class ScrubbedCatalog final : public Catalog {
- public:
-  ScrubbedCatalog(std::unique_ptr<Catalog> inner, Secrets secrets)
-      : inner_(std::move(inner)), secrets_(std::move(secrets)) {}
-
-  Reply answer(const Call& call) override {
-    try {
-      Reply reply = inner_->answer(call);
-      reply.message = scrubSecrets(reply.message, secrets_);
-      return reply;
-    } catch (const TargetError& error) {
-      throw TargetError(scrubSecrets(error.what(), secrets_));
-    }
-  }
-
-  std::unique_ptr<Catalog> connect() override {
-    return openScrubbed(secrets_, [this] { return inner_->connect(); });
-  }
-
- private:
-  std::unique_ptr<Catalog> inner_;
-  Secrets secrets_;
-};
-
-}  // namespace
 
 Secrets secretsOf(const Target& target) {
   Secrets secrets;
@@ -59,6 +32,20 @@ std::string maskedArgument(const Target& target) {
   const std::string masked = target.type().maskArgument(target.argument(), secrets);
   std::erase_if(secrets, [](const std::string& it) { return it.size() < kShortestRepeated; });
   return scrubSecrets(masked, secrets);
+}
+
+Reply ScrubbedCatalog::answer(const Call& call) {
+  try {
+    Reply reply = inner_->answer(call);
+    reply.message = scrubSecrets(reply.message, secrets_);
+    return reply;
+  } catch (const TargetError& error) {
+    throw TargetError(scrubSecrets(error.what(), secrets_));
+  }
+}
+
+std::unique_ptr<Catalog> ScrubbedCatalog::connect() {
+  return openScrubbed(secrets_, [this] { return inner_->connect(); });
 }
 
 std::unique_ptr<Catalog> openScrubbed(const Secrets& secrets,
