@@ -4,20 +4,12 @@ catspec_library(faulty
     bugs/changes.cpp
     bugs/definitions.cpp
     bugs/failures.cpp
-    bugs/held_out_batches.cpp
-    bugs/held_out_changes.cpp
-    bugs/held_out_fields.cpp
-    bugs/held_out_listings.cpp
-    bugs/held_out_namespaces.cpp
-    bugs/held_out_paimon.cpp
-    bugs/held_out_paimon_layout.cpp
-    bugs/held_out_replacements.cpp
-    bugs/held_out_storage.cpp
-    bugs/held_out_tables.cpp
-    bugs/held_out_views.cpp
+    bugs/fields.cpp
     bugs/history.cpp
+    bugs/namespace_drops.cpp
     bugs/namespaces.cpp
     bugs/paimon.cpp
+    bugs/paimon_layout.cpp
     bugs/plugin.cpp
     bugs/relations.cpp
     bugs/renames.cpp
@@ -25,7 +17,6 @@ catspec_library(faulty
     bugs/tables.cpp
     bugs/views.cpp
     legal/definitions.cpp
-    legal/held_out_policies.cpp
     legal/hierarchy.cpp
     legal/interfaces.cpp
     legal/paimon.cpp
@@ -34,6 +25,7 @@ catspec_library(faulty
     cache.cpp
     change_edits.cpp
     edits.cpp
+    former_themes.cpp
     implied_parents.cpp
     inner.cpp
     layer.cpp

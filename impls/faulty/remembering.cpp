@@ -39,4 +39,8 @@ Reply withShownId(const Inner& inner, Reply reply) {
   });
 }
 
+Identifier keyOfTableAt(Inner& inner, const Identifier& ident) {
+  return {{}, inner.table(ident).id.value_or("")};
+}
+
 }  // namespace catspec::faulty

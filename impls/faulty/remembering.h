@@ -28,4 +28,7 @@ std::optional<T> recall(const Inner& inner, const Identifier& key) {
 void showIdAs(Inner& inner, const Identifier& ident, const std::string& id);
 Reply withShownId(const Inner& inner, Reply reply);
 
+/// A key for notes on the table at `ident` that its successor of the same name does not share.
+Identifier keyOfTableAt(Inner& inner, const Identifier& ident);
+
 }  // namespace catspec::faulty

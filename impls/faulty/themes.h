@@ -10,28 +10,19 @@ void addBatchBugs(Shelf& shelf);
 void addChangeBugs(Shelf& shelf);
 void addDefinitionBugs(Shelf& shelf);
 void addFailureBugs(Shelf& shelf);
+void addFieldBugs(Shelf& shelf);
 void addHistoryBugs(Shelf& shelf);
 void addNamespaceBugs(Shelf& shelf);
+/// A part of addNamespaceBugs.
+void addNamespaceDropBugs(Shelf& shelf);
 void addPaimonBugs(Shelf& shelf);
+void addPaimonLayoutBugs(Shelf& shelf);
 void addPluginBugs(Shelf& shelf);
 void addRelationBugs(Shelf& shelf);
 void addRenameBugs(Shelf& shelf);
 void addScanBugs(Shelf& shelf);
 void addTableBugs(Shelf& shelf);
 void addViewBugs(Shelf& shelf);
-
-// In bugs/held_out_*.cpp. Whoever tunes the generator should not read these.
-void addHeldOutBatchBugs(Shelf& shelf);
-void addHeldOutChangeBugs(Shelf& shelf);
-void addHeldOutFieldBugs(Shelf& shelf);
-void addHeldOutListingBugs(Shelf& shelf);
-void addHeldOutNamespaceBugs(Shelf& shelf);
-void addHeldOutPaimonBugs(Shelf& shelf);
-void addHeldOutPaimonLayoutBugs(Shelf& shelf);
-void addHeldOutReplacementBugs(Shelf& shelf);
-void addHeldOutStorageBugs(Shelf& shelf);
-void addHeldOutTableBugs(Shelf& shelf);
-void addHeldOutViewBugs(Shelf& shelf);
 
 // In legal/.
 void addDefinitionOddities(Shelf& shelf);
@@ -41,13 +32,29 @@ void addPaimonOddities(Shelf& shelf);
 void addReplyOddities(Shelf& shelf);
 void addSpellingOddities(Shelf& shelf);
 
-// In legal/held_out_policies.cpp, which whoever tunes the judge should not read.
-void addHeldOutPaimonOddities(Shelf& shelf);
-void addHeldOutPolicyOddities(Shelf& shelf);
-
 // In racing/ and crashing/, each with its legal counterparts.
 void addCaches(Shelf& shelf);
 void addCrashes(Shelf& shelf);
 void addRaces(Shelf& shelf);
+
+/// The whole zoo.
+const Shelf& stockedShelf();
+/// The index of a specimen. Throws TargetError for an unknown name.
+std::size_t placeOf(const Shelf& shelf, std::string_view name);
+
+// In former_themes.cpp. Each adds its specimens of release 0.1.0, unless the shelf has them.
+[[deprecated]] void addHeldOutBatchBugs(Shelf& shelf);
+[[deprecated]] void addHeldOutChangeBugs(Shelf& shelf);
+[[deprecated]] void addHeldOutFieldBugs(Shelf& shelf);
+[[deprecated]] void addHeldOutListingBugs(Shelf& shelf);
+[[deprecated]] void addHeldOutNamespaceBugs(Shelf& shelf);
+[[deprecated]] void addHeldOutPaimonBugs(Shelf& shelf);
+[[deprecated]] void addHeldOutPaimonLayoutBugs(Shelf& shelf);
+[[deprecated]] void addHeldOutReplacementBugs(Shelf& shelf);
+[[deprecated]] void addHeldOutStorageBugs(Shelf& shelf);
+[[deprecated]] void addHeldOutTableBugs(Shelf& shelf);
+[[deprecated]] void addHeldOutViewBugs(Shelf& shelf);
+[[deprecated]] void addHeldOutPolicyOddities(Shelf& shelf);
+[[deprecated]] void addHeldOutPaimonOddities(Shelf& shelf);
 
 }  // namespace catspec::faulty

@@ -23,18 +23,8 @@ constexpr std::array<std::string_view, 10> kTenBugParts{"emptiness-check-misses-
                                                         "nested-tables-listed-under-top-level",
                                                         "absence-is-cached"};
 
-std::size_t placeOf(const Shelf& shelf, std::string_view name) {
-  const auto found = std::ranges::find(shelf.specimens, name, &Specimen::name);
-  if (found == shelf.specimens.end()) {
-    throw TargetError("the zoo has no catalog named '" + std::string(name) + "'");
-  }
-  return found - shelf.specimens.begin();
-}
-
-void stock(Shelf& shelf, Dialect dialect, bool heldOut,
-           std::initializer_list<void (*)(Shelf&)> themes) {
+void stock(Shelf& shelf, Dialect dialect, std::initializer_list<void (*)(Shelf&)> themes) {
   shelf.dialect = dialect;
-  shelf.heldOut = heldOut;
   for (const auto add : themes) {
     add(shelf);
   }
@@ -49,40 +39,42 @@ void addTenBugs(Shelf& shelf) {
   shelf.twists.emplace_back();
 }
 
-Shelf stockedShelf() {
+Shelf stockAllThemes() {
   Shelf shelf;
-  stock(shelf, Dialect::Spark, false,
-        {addBatchBugs, addChangeBugs, addDefinitionBugs, addFailureBugs, addHistoryBugs,
-         addNamespaceBugs, addPluginBugs, addRelationBugs, addRenameBugs, addScanBugs, addTableBugs,
-         addViewBugs, addTenBugs});
-  stock(shelf, Dialect::Paimon, false, {addPaimonBugs});
-  stock(shelf, Dialect::Spark, true,
-        {addHeldOutChangeBugs, addHeldOutNamespaceBugs, addHeldOutTableBugs, addHeldOutViewBugs,
-         addHeldOutBatchBugs, addHeldOutFieldBugs, addHeldOutListingBugs, addHeldOutReplacementBugs,
-         addHeldOutStorageBugs});
-  stock(shelf, Dialect::Paimon, true, {addHeldOutPaimonBugs, addHeldOutPaimonLayoutBugs});
-  stock(shelf, Dialect::Spark, false,
+  stock(shelf, Dialect::Spark,
+        {addBatchBugs, addChangeBugs, addDefinitionBugs, addFailureBugs, addFieldBugs,
+         addHistoryBugs, addNamespaceBugs, addPluginBugs, addRelationBugs, addRenameBugs,
+         addScanBugs, addTableBugs, addViewBugs, addTenBugs});
+  stock(shelf, Dialect::Paimon, {addPaimonBugs, addPaimonLayoutBugs});
+  stock(shelf, Dialect::Spark,
         {addDefinitionOddities, addHierarchyOddities, addInterfaceOddities, addReplyOddities,
          addSpellingOddities});
-  stock(shelf, Dialect::Paimon, false, {addPaimonOddities});
-  stock(shelf, Dialect::Spark, true, {addHeldOutPolicyOddities});
-  stock(shelf, Dialect::Paimon, true, {addHeldOutPaimonOddities});
-  stock(shelf, Dialect::Spark, false, {addRaces, addCaches, addCrashes});
+  stock(shelf, Dialect::Paimon, {addPaimonOddities});
+  stock(shelf, Dialect::Spark, {addRaces, addCaches, addCrashes});
   return shelf;
 }
 
-const Shelf& theShelf() {
-  static const Shelf kShelf = stockedShelf();
+}  // namespace
+
+const Shelf& stockedShelf() {
+  static const Shelf kShelf = stockAllThemes();
   return kShelf;
 }
 
-}  // namespace
+std::size_t placeOf(const Shelf& shelf, std::string_view name) {
+  const auto found = std::ranges::find(shelf.specimens, name, &Specimen::name);
+  if (found == shelf.specimens.end()) {
+    throw TargetError("the zoo has no catalog named '" + std::string(name) + "'");
+  }
+  return found - shelf.specimens.begin();
+}
+
 }  // namespace faulty
 
-std::span<const Specimen> specimens() { return faulty::theShelf().specimens; }
+std::span<const Specimen> specimens() { return faulty::stockedShelf().specimens; }
 
 std::unique_ptr<Catalog> openSpecimen(std::string_view name) {
-  const faulty::Shelf& shelf = faulty::theShelf();
+  const faulty::Shelf& shelf = faulty::stockedShelf();
   if (const auto opener = shelf.openers.find(name); opener != shelf.openers.end()) {
     return opener->second();
   }

@@ -1,6 +1,6 @@
 // Scores the check on the zoo: how soon each bug is found, and how well and cheaply it is shrunk.
 //
-//   zoo_score tuning|held-out|all|legal|NAME,NAME... [SEEDS] [-v]
+//   zoo_score all|legal|NAME,NAME... [SEEDS] [-v]
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -111,10 +111,7 @@ int main(int argc, char** argv) {
   Tally tally;
   for (const Specimen& specimen : specimens()) {
     const bool legal = specimen.standing == Specimen::Standing::Legal;
-    const bool inGroup =
-        legal ? which == "legal"
-              : isSingleBug(specimen) &&
-                    (which == "all" || which == (specimen.heldOut ? "held-out" : "tuning"));
+    const bool inGroup = legal ? which == "legal" : isSingleBug(specimen) && which == "all";
     const bool named = ("," + which + ",").contains("," + std::string(specimen.name) + ",");
     for (std::uint64_t seed = 1; seed <= seeds && (inGroup || named); ++seed) {
       if (legal) {

@@ -2,11 +2,39 @@
 #include <algorithm>
 #include <utility>
 
+#include "catspec/impls/faulty/cache.h"
 #include "catspec/impls/faulty/change_edits.h"
 #include "catspec/impls/faulty/edits.h"
 #include "catspec/impls/faulty/themes.h"
 
 namespace catspec::faulty {
+namespace {
+
+Reply droppingConstraintsByNameAlone(Inner& inner, Call& call) {
+  Reply reply = inner(call);
+  for (const Change& change : call.changes) {
+    if (reply.error || change.kind != DropConstraint) {
+      continue;
+    }
+    for (const Identifier& sibling : inner.tables(call.ident.ns)) {
+      const auto constraints = inner.table(sibling).info.constraints;
+      if (sibling != call.ident &&
+          std::ranges::count(constraints, change.name, &Constraint::name) > 0) {
+        inner.alter(sibling, {change});
+      }
+    }
+  }
+  return reply;
+}
+
+bool changesOnlyTypeParameters(const Change& change, const TableInfo& table) {
+  const Column* const field = fieldAt(table.columns, change.field);
+  const std::size_t bracket = change.type.name.find('(');
+  return field != nullptr && bracket != std::string::npos &&
+         field->type.name.starts_with(change.type.name.substr(0, bracket + 1));
+}
+
+}  // namespace
 
 void addChangeBugs(Shelf& shelf) {
   shelf.bug("set-property-does-not-replace", "setProperty leaves an existing value as it is.",
@@ -137,6 +165,76 @@ void addChangeBugs(Shelf& shelf) {
           return changes;
         });
       });
+
+  shelf.bug("removal-is-served-from-cache",
+            "A table that was loaded still shows a property that was removed.",
+            {"alter.remove-property", "table.keeps-properties", "table.load"}, kEveryOp,
+            [](Inner& inner, Call& call) {
+              const bool onlyRemoves = call.op == AlterTable &&
+                                       std::ranges::all_of(call.changes, isOfKind(RemoveProperty));
+              return throughCache(inner, call, LoadTable, staleIf(onlyRemoves));
+            });
+
+  shelf.bug("placed-column-loses-comment", "A field that is added at a position loses its comment.",
+            {"alter.add-column", "alter.in-order"}, {AlterTable}, [](Inner& inner, Call& call) {
+              return rewriting(inner, call, AddColumn, [](Change& change, const TableInfo&) {
+                if (change.position) {
+                  change.comment.reset();
+                }
+                return Changes{change};
+              });
+            });
+
+  shelf.bug("column-comment-cannot-be-replaced",
+            "updateColumnComment leaves an existing comment as it is.",
+            {"alter.update-column-comment", "alter.in-order"}, {AlterTable},
+            [](Inner& inner, Call& call) {
+              return skipping(inner, call, UpdateColumnComment,
+                              [](const Change& change, const TableInfo& table) {
+                                const Column* const field = fieldAt(table.columns, change.field);
+                                return field != nullptr && field->comment;
+                              });
+            });
+
+  shelf.bug("retype-drops-default", "A column whose type is changed loses its default.",
+            {"alter.update-column-type", "alter.in-order", "table.keeps-column-details"},
+            {AlterTable}, [](Inner& inner, Call& call) {
+              return rewriting(
+                  inner, call, UpdateColumnType, [](Change& change, const TableInfo& table) {
+                    const Column* const field = fieldAt(table.columns, change.field);
+                    const Change dropping{.kind = UpdateColumnDefaultValue, .field = change.field};
+                    return field != nullptr && field->defaultValue ? Changes{change, dropping}
+                                                                   : Changes{change};
+                  });
+            });
+
+  shelf.bug("new-precision-is-no-change",
+            "Types are compared without their parameters, so a new precision or length is skipped.",
+            {"alter.update-column-type", "alter.in-order"}, {AlterTable},
+            [](Inner& inner, Call& call) {
+              return skipping(inner, call, UpdateColumnType, changesOnlyTypeParameters);
+            });
+
+  shelf.bug(
+      "second-constraint-replaces-first", "addConstraint replaces the constraints of its kind.",
+      {"alter.add-constraint", "alter.in-order"}, {AlterTable}, [](Inner& inner, Call& call) {
+        return rewriting(inner, call, AddConstraint, [](Change& change, const TableInfo& table) {
+          Changes changes;
+          for (const Constraint& old : table.constraints) {
+            if (change.constraint && old.kind == change.constraint->kind &&
+                old.name != change.constraint->name) {
+              changes.push_back({.kind = DropConstraint, .ifExists = true, .name = old.name});
+            }
+          }
+          changes.push_back(std::move(change));
+          return changes;
+        });
+      });
+
+  shelf.bug("drop-constraint-reaches-sibling-table",
+            "Dropping a constraint drops those of its name from each table of the namespace.",
+            {"call.bystanders-untouched", "table.keeps-constraints", "alter.add-constraint"},
+            {AlterTable}, droppingConstraintsByNameAlone);
 }
 
 }  // namespace catspec::faulty

@@ -1,9 +1,26 @@
 // Bugs in versions, time travel and changelogs.
+#include "catspec/impls/faulty/change_edits.h"
 #include "catspec/impls/faulty/edits.h"
 #include "catspec/impls/faulty/remembering.h"
 #include "catspec/impls/faulty/themes.h"
 
 namespace catspec::faulty {
+namespace {
+
+Reply skippingFirstCommit(Inner& inner, Call& call) {
+  if (!call.context || call.context->range.kind == ChangelogRange::Kind::Unbounded ||
+      call.context->range.startInclusive) {
+    return inner(call);
+  }
+  call.context->range.startInclusive = true;
+  return edited<Changelog>(inner(call), [](Changelog& log) {
+    if (!log.versions->empty()) {
+      log.versions->erase(log.versions->begin());
+    }
+  });
+}
+
+}  // namespace
 
 void addHistoryBugs(Shelf& shelf) {
   shelf.bug("second-commit-is-lost", "A table that has data takes a commit and keeps its version.",
@@ -70,6 +87,59 @@ void addHistoryBugs(Shelf& shelf) {
               }
               return inner(call);
             });
+
+  shelf.bug("commit-restores-first-properties",
+            "A data commit puts back the properties that the table was created with.",
+            {"history.commit", "table.keeps-properties"}, {CommitData},
+            [](Inner& inner, Call& call) {
+              const Reply first = inner({.op = LoadTable, .ident = call.ident, .version = "1"});
+              Properties current = inner.table(call.ident).info.properties;
+              for (const auto& [key, value] :
+                   first.error ? Properties() : first.get<Table>()->info.properties) {
+                if (current[key] != value) {
+                  inner.alter(call.ident, {{.key = key, .value = value}});
+                }
+              }
+              return inner(call);
+            });
+
+  shelf.bug("rename-forgets-old-versions", "After a rename, each version loads as the latest.",
+            {"history.load-version"}, {RenameTable, LoadTable}, [](Inner& inner, Call& call) {
+              const Reply reply = markIfDone(inner, call.to, call.op == RenameTable, inner(call));
+              return call.version && !reply.error && isMarked(inner, call.ident)
+                         ? inner(LoadTable, call.ident)
+                         : reply;
+            });
+
+  shelf.bug("past-time-shows-current-properties",
+            "A load by time comes with the properties of the latest version.",
+            {"history.load-timestamp"}, {LoadTable}, [](Inner& inner, Call& call) {
+              return edited<Table>(inner(call), [&](Table& table) {
+                if (call.timestamp) {
+                  table.info.properties = inner.table(call.ident).info.properties;
+                }
+              });
+            });
+
+  shelf.bug("changelog-lacks-row-id",
+            "With two commits or more, a changelog claims intermediate changes and has no row id.",
+            {"changelog.shape"}, {LoadChangelog}, [](Inner& inner, Call& call) {
+              return edited<Changelog>(inner(call), [](Changelog& log) {
+                log.containsIntermediateChanges = log.versions->size() > 1;
+              });
+            });
+
+  shelf.bug("changelog-ignores-end-time", "A range of times runs on to the latest commit.",
+            {"changelog.range"}, {LoadChangelog}, [](Inner& inner, Call& call) {
+              if (call.context && call.context->range.endTimestamp) {
+                call.context->range.endTimestamp.reset();
+              }
+              return inner(call);
+            });
+
+  shelf.bug("exclusive-start-skips-next-commit",
+            "An exclusive start drops a changelog's first commit, even if that is after the start.",
+            {"changelog.range"}, {LoadChangelog}, skippingFirstCommit);
 }
 
 }  // namespace catspec::faulty

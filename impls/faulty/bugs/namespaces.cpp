@@ -1,15 +1,27 @@
-// Bugs in creating, finding, listing, altering and dropping namespaces.
+// Bugs in creating, finding, listing and altering namespaces.
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "catspec/impls/faulty/cache.h"
 #include "catspec/impls/faulty/change_edits.h"
 #include "catspec/impls/faulty/edits.h"
 #include "catspec/impls/faulty/implied_parents.h"
-#include "catspec/impls/faulty/remembering.h"
 #include "catspec/impls/faulty/themes.h"
 
 namespace catspec::faulty {
+namespace {
+
+Reply reparsingProperties(Inner& inner, Call& call) {
+  Changes cuts;
+  for (const auto& [key, value] : inner.properties(call.ns)) {
+    cuts.push_back({.key = key, .value = value.substr(0, value.find_first_of(",="))});
+  }
+  call.changes.insert(call.changes.begin(), cuts.begin(), cuts.end());
+  return inner(call);
+}
+
+}  // namespace
 
 void addNamespaceBugs(Shelf& shelf) {
   shelf.bug(
@@ -137,61 +149,6 @@ void addNamespaceBugs(Shelf& shelf) {
               return onError(inner(call), NoSuchNamespace, fail(Other));
             });
 
-  shelf.bug("drop-nested-namespace-says-false",
-            "Dropping a nested namespace removes it and says false.",
-            {"namespace.drop", "namespace.drop-cascade", "call.failure-changes-nothing"},
-            {DropNamespace}, [](Inner& inner, Call& call) {
-              return edited<bool>(inner(call),
-                                  [&](bool& dropped) { dropped = dropped && call.ns.size() == 1; });
-            });
-
-  shelf.bug("emptiness-check-misses-views",
-            "A namespace that holds only views is dropped without cascade.",
-            {"namespace.drop-non-empty"}, {DropNamespace}, [](Inner& inner, Call& call) {
-              call.cascade = call.cascade ||
-                             (inner.tables(call.ns).empty() && inner.children(call.ns).empty());
-              return inner(call);
-            });
-
-  shelf.bug("cascade-is-ignored", "The cascade flag is not passed on.", {"namespace.drop-cascade"},
-            {DropNamespace}, [](Inner& inner, Call& call) {
-              call.cascade = false;
-              return inner(call);
-            });
-
-  shelf.bug("cascade-spares-views",
-            "The views of a dropped namespace come back when it is created again.",
-            {"namespace.drop-cascade", "namespace.create", "view.exists", "view.list",
-             "view.load-missing"},
-            {CreateNamespace, DropNamespace}, [](Inner& inner, Call& call) {
-              const Identifier key{call.ns, ""};
-              const Idents views = inner.views(call.ns);
-              Reply reply = inner(call);
-              if (isTrue(reply)) {
-                inner.notes.replies[key] = Reply::ok(views);
-              } else if (call.op == CreateNamespace && !reply.error) {
-                for (const Identifier& view : recall<Idents>(inner, key).value_or(Idents())) {
-                  inner({.op = CreateView, .ident = view, .view = {.queryText = "SELECT 1"}});
-                }
-              }
-              return reply;
-            });
-
-  shelf.bug("cascade-drops-by-prefix",
-            "A cascading drop also takes each sibling whose name starts the same.",
-            {"call.bystanders-untouched", "namespace.drop-cascade"}, {DropNamespace},
-            [](Inner& inner, Call& call) {
-              Reply reply = inner(call);
-              if (call.cascade && isTrue(reply)) {
-                for (const Namespace& sibling : inner.children(parentOf(call.ns))) {
-                  if (sibling.back().starts_with(call.ns.back())) {
-                    inner({.op = DropNamespace, .ns = sibling, .cascade = true});
-                  }
-                }
-              }
-              return reply;
-            });
-
   shelf.bug(
       "namespace-alter-lost-on-reopen", "What alterNamespace adds is never written to the store.",
       {"store.reopen", "namespace.alter", "namespace.keeps-properties"},
@@ -215,6 +172,87 @@ void addNamespaceBugs(Shelf& shelf) {
         }
         return reply;
       });
+
+  shelf.bug("namespace-listing-stops-at-25",
+            "Below the root, only the first page of 25 namespaces is listed.",
+            {"namespace.list", "namespace.parents-listed"}, {ListNamespaces},
+            [](Inner& inner, Call& call) {
+              return edited<Namespaces>(inner(call), [&](Namespaces& listed) {
+                if (!call.ns.empty() && listed.size() > 25) {
+                  listed.resize(25);
+                }
+              });
+            });
+
+  shelf.bug("implied-parent-is-not-listed",
+            "A parent that was never created exists and is not listed.",
+            {"namespace.parents-listed", "namespace.list", "namespace.create-missing-parent"},
+            kEveryOp, [](Inner& inner, Call& call) {
+              return edited<Namespaces>(withImpliedParents(inner, call), [&](Namespaces& listed) {
+                std::erase_if(listed, [&](const Namespace& child) {
+                  return inner.notes.markedNamespaces.contains(child);
+                });
+              });
+            });
+
+  shelf.bug("listing-includes-grandchildren",
+            "Below the root, listNamespaces goes one level too deep.", {"namespace.list"},
+            {ListNamespaces}, [](Inner& inner, Call& call) {
+              return edited<Namespaces>(inner(call), [&](Namespaces& listed) {
+                for (const Namespace& child : call.ns.empty() ? Namespaces() : listed) {
+                  std::ranges::copy(inner.children(child), std::back_inserter(listed));
+                }
+              });
+            });
+
+  shelf.bug("child-listed-once-per-property",
+            "A nested namespace is listed once for each of its properties.",
+            {"listing.no-duplicates", "namespace.list"}, {ListNamespaces},
+            [](Inner& inner, Call& call) {
+              return edited<Namespaces>(inner(call), [&](Namespaces& listed) {
+                for (const Namespace& child : call.ns.empty() ? Namespaces() : listed) {
+                  const std::size_t rows = inner.properties(child).size();
+                  listed.insert(listed.end(), rows > 1 ? rows - 1 : 0, child);
+                }
+              });
+            });
+
+  shelf.bug("child-named-like-parent-is-not-listed",
+            "A listing leaves out the parent by its last level, and so a child of that name too.",
+            {"namespace.list", "namespace.parents-listed", "namespace.create"}, {ListNamespaces},
+            [](Inner& inner, Call& call) {
+              return edited<Namespaces>(inner(call), [&](Namespaces& children) {
+                std::erase_if(children, [&](const Namespace& child) {
+                  return !call.ns.empty() && child.back() == call.ns.back();
+                });
+              });
+            });
+
+  shelf.bug("dotted-name-finds-nested-namespace",
+            "The one level a.b exists if the two levels a and b do.", {"namespace.exists"},
+            {NamespaceExists}, [](Inner& inner, Call& call) {
+              const std::size_t dot =
+                  call.ns.empty() ? std::string::npos : call.ns.back().rfind('.');
+              if (dot != std::string::npos && !inner.hasNamespace(call.ns)) {
+                call.ns.push_back(call.ns.back().substr(dot + 1));
+                call.ns.end()[-2].resize(dot);
+              }
+              return inner(call);
+            });
+
+  shelf.bug("bare-nested-namespace-cannot-be-loaded",
+            "A nested namespace without properties has no metadata to load.", {"namespace.load"},
+            {LoadNamespaceMetadata}, [](Inner& inner, Call& call) {
+              return call.ns.size() > 1 && inner.properties(call.ns).empty() ? fail(NoSuchNamespace)
+                                                                             : inner(call);
+            });
+
+  shelf.bug("namespace-alter-cuts-other-values",
+            "alterNamespace parses the stored properties, and ends each value at a comma or an =.",
+            {"namespace.alter", "namespace.keeps-properties"}, {AlterNamespace},
+            reparsingProperties);
+
+  addNamespaceDropBugs(shelf);
 }
 
 }  // namespace catspec::faulty

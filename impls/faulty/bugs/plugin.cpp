@@ -42,6 +42,15 @@ void addPluginBugs(Shelf& shelf) {
             {"relation.required-for-both-kinds"}, {Initialize}, [](Inner& inner, Call& call) {
               return without(inner(call), {interfaces::kRelationCatalog});
             });
+
+  shelf.bug("nullable-query-schema-flips-on-reopen",
+            "The answer on nullable query schemas changes with each reopen.",
+            {"plugin.nullable-query-schema", "store.reopen"}, {Reopen, UseNullableQuerySchema},
+            [](Inner& inner, Call& call) {
+              inner.notes.count += call.op == Reopen ? 1 : 0;
+              return edited<bool>(inner(call),
+                                  [&](bool& nullable) { nullable = inner.notes.count % 2 == 0; });
+            });
 }
 
 }  // namespace catspec::faulty

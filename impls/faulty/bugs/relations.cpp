@@ -1,9 +1,26 @@
 // Bugs that take a table for a view, or a view for a table.
+#include <algorithm>
+
+#include "catspec/impls/faulty/cache.h"
 #include "catspec/impls/faulty/edits.h"
 #include "catspec/impls/faulty/remembering.h"
 #include "catspec/impls/faulty/themes.h"
 
 namespace catspec::faulty {
+namespace {
+
+Reply sortingNamesWithoutTheirTypes(Inner& inner, Call& call) {
+  return edited<Summaries>(inner(call), [&](Summaries& byName) {
+    Summaries tablesFirst = byName;
+    std::ranges::stable_partition(
+        tablesFirst, [&](const TableSummary& entry) { return inner.hasTable(entry.ident); });
+    for (std::size_t index = 0; index < byName.size(); ++index) {
+      byName[index].tableType = tablesFirst[index].tableType;
+    }
+  });
+}
+
+}  // namespace
 
 void addRelationBugs(Shelf& shelf) {
   shelf.bug("create-table-replaces-view",
@@ -113,6 +130,65 @@ void addRelationBugs(Shelf& shelf) {
               return inner.tables(call.ns).empty() ? inner.as(ListTableSummaries, call)
                                                    : inner(call);
             });
+
+  shelf.bug("create-view-replaces-renamed-table",
+            "createView does not see a table that was renamed to that name.",
+            {"relation.create-view-over-table"}, {RenameTable, CreateView},
+            [](Inner& inner, Call& call) {
+              if (call.op == CreateView && isMarked(inner, call.ident)) {
+                inner(DropTable, call.ident);
+              }
+              return markIfDone(inner, call.to, call.op == RenameTable, inner(call));
+            });
+
+  shelf.bug("time-travel-finds-view", "A load by time gives a view as a table.",
+            {"relation.time-travel-on-view"}, {LoadTable}, [](Inner& inner, Call& call) {
+              return call.timestamp && inner.hasView(call.ident) ? viewAsTable(inner, call.ident)
+                                                                 : inner(call);
+            });
+
+  shelf.bug("purge-drops-view-silently", "purgeTable says false of a view, and removes it.",
+            {"relation.drop-table-on-view", "call.failure-changes-nothing"}, {PurgeTable},
+            [](Inner& inner, Call& call) {
+              inner(DropView, call.ident);
+              return inner(call);
+            });
+
+  shelf.bug("load-view-on-table-wrong-error",
+            "loadView fails on a table with an error of no known class.",
+            {"relation.load-view-on-table"}, {LoadView}, [](Inner& inner, Call& call) {
+              return inner.hasTable(call.ident) ? fail(Other) : inner(call);
+            });
+
+  shelf.bug("rename-view-moves-table", "Across namespaces, renameView moves a table.",
+            {"relation.rename-view-from-table"}, {RenameView}, [](Inner& inner, Call& call) {
+              return movesAcross(call) && !inner.as(RenameTable, call).error ? Reply::ok()
+                                                                             : inner(call);
+            });
+
+  shelf.bug("table-in-place-of-view-is-listed-as-view",
+            "A table that has the name of a dropped view is listed among the views.",
+            {"relation.list-views-without-tables", "view.list"}, {DropView, ListViews},
+            [](Inner& inner, Call& call) {
+              return edited<Idents>(markIfDone(inner, call.ident, call.op == DropView, inner(call)),
+                                    [&](Idents& listed) {
+                                      for (const Identifier& table : inner.tables(call.ns)) {
+                                        if (isMarked(inner, table)) {
+                                          listed.push_back(table);
+                                        }
+                                      }
+                                    });
+            });
+
+  shelf.bug("dropped-view-stays-a-relation",
+            "A view that loadRelation gave still loads so after it is dropped.",
+            {"relation.load-missing", "view.drop"}, kEveryOp, [](Inner& inner, Call& call) {
+              return throughCache(inner, call, LoadRelation, staleIf(call.op == DropView));
+            });
+
+  shelf.bug("summary-types-are-paired-by-position",
+            "listRelationSummaries sorts the names and leaves the types in place, tables first.",
+            {"relation.summaries"}, {ListRelationSummaries}, sortingNamesWithoutTheirTypes);
 }
 
 }  // namespace catspec::faulty

@@ -1,12 +1,73 @@
 // Bugs in renaming tables.
+#include <functional>
 #include <utility>
 
 #include "catspec/impls/faulty/cache.h"
+#include "catspec/impls/faulty/change_edits.h"
 #include "catspec/impls/faulty/edits.h"
 #include "catspec/impls/faulty/remembering.h"
 #include "catspec/impls/faulty/themes.h"
 
 namespace catspec::faulty {
+namespace {
+
+/// A table's folder is named after the identifier that it was created under.
+Identifier folderOf(const Inner& inner, const Identifier& table) {
+  return recall<Idents>(inner, table).value_or(Idents{table}).front();
+}
+
+/// Answers a rename or a drop, and keeps the folder of each renamed table in `notes.replies`.
+Reply trackingFolders(Inner& inner, const Call& call) {
+  auto& folders = inner.notes.replies;
+  Reply reply = inner(call);
+  if (call.op == RenameTable && !reply.error) {
+    folders[call.to] = Reply::ok(Idents{folderOf(inner, call.ident)});
+    folders.erase(call.ident);
+  } else if (call.op == DropNamespace && isTrue(reply)) {
+    std::erase_if(folders, [&](const auto& entry) { return isWithin(entry.first.ns, call.ns); });
+  } else if (isTrue(reply)) {
+    folders.erase(call.ident);
+  }
+  return reply;
+}
+
+/// Drops each renamed table whose folder `isDeleted`.
+void deleteFolders(Inner& inner, const std::function<bool(const Identifier&)>& isDeleted) {
+  Idents lost;
+  for (const auto& [table, folder] : inner.notes.replies) {
+    if (isDeleted(folderOf(inner, table))) {
+      lost.push_back(table);
+    }
+  }
+  for (const Identifier& table : lost) {
+    trackingFolders(inner, {.op = DropTable, .ident = table});
+  }
+}
+
+Reply cascadingByFolder(Inner& inner, Call& call) {
+  Reply reply = trackingFolders(inner, call);
+  if (call.op == DropNamespace && call.cascade && isTrue(reply)) {
+    deleteFolders(inner, [&](const Identifier& folder) { return isWithin(folder.ns, call.ns); });
+  }
+  return reply;
+}
+
+Reply purgingSharedFolder(Inner& inner, Call& call) {
+  const Identifier purged = folderOf(inner, call.ident);
+  Reply reply = trackingFolders(inner, call);
+  if (call.op == PurgeTable && isTrue(reply)) {
+    deleteFolders(inner, [&](const Identifier& folder) { return folder == purged; });
+  }
+  return reply;
+}
+
+Reply leavingPartitionsUnderOldName(Inner& inner, Call& call) {
+  const bool stuck = call.op == DropTable && folderOf(inner, call.ident) != call.ident &&
+                     isPartitioned(inner, call.ident);
+  return stuck ? fail(Other) : trackingFolders(inner, call);
+}
+
+}  // namespace
 
 void addRenameBugs(Shelf& shelf) {
   shelf.bug("rename-replaces-target", "A rename drops the table that has the new name.",
@@ -128,6 +189,61 @@ void addRenameBugs(Shelf& shelf) {
                          ? Reply::ok()
                          : inner(call);
             });
+
+  shelf.bug("moved-table-is-not-listed", "A listing that was read lacks a table that has moved in.",
+            {"table.rename-across-namespaces", "table.list"}, kEveryOp,
+            [](Inner& inner, Call& call) {
+              return throughCache(inner, call, ListTables,
+                                  staleIf(call.op == RenameTable, Stale::Target));
+            });
+
+  shelf.bug("moved-table-replaces-target",
+            "A table that moves to another namespace replaces the table of that name.",
+            {"table.rename-onto-existing"}, {RenameTable}, [](Inner& inner, Call& call) {
+              if (movesAcross(call) && inner.hasTable(call.ident)) {
+                inner(DropTable, call.to);
+              }
+              return inner(call);
+            });
+
+  shelf.bug("move-loses-properties",
+            "A table that moves to another namespace loses its properties.",
+            {"table.rename-across-namespaces", "table.keeps-properties", "table.rename"},
+            {RenameTable}, [](Inner& inner, Call& call) {
+              Reply reply = inner(call);
+              if (!reply.error && movesAcross(call)) {
+                removeProperties(inner, call.to);
+              }
+              return reply;
+            });
+
+  shelf.bug("renamed-table-is-lost-on-reopen", "A table that was renamed is gone after a reopen.",
+            {"store.reopen", "table.rename"}, {RenameTable, Reopen}, [](Inner& inner, Call& call) {
+              if (call.op == Reopen) {
+                for (const Identifier& renamed : std::exchange(inner.notes.marked, {})) {
+                  inner(DropTable, renamed);
+                }
+              }
+              return markIfDone(inner, call.to, call.op == RenameTable, inner(call));
+            });
+
+  shelf.bug(
+      "cascade-takes-table-that-moved-out",
+      "A cascading drop also takes the tables that were created there and have moved away.",
+      {"call.bystanders-untouched", "namespace.drop-cascade", "table.rename-across-namespaces"},
+      {RenameTable, DropTable, PurgeTable, DropNamespace}, cascadingByFolder);
+
+  shelf.bug(
+      "purge-takes-former-holder-of-name",
+      "A renamed table keeps its folder, and goes when a new table of its old name is purged.",
+      {"call.bystanders-untouched", "table.purge", "table.rename",
+       "table.rename-across-namespaces"},
+      {RenameTable, DropTable, PurgeTable, DropNamespace}, purgingSharedFolder);
+
+  shelf.bug("renamed-partitioned-table-cannot-be-dropped",
+            "A rename leaves the partitions under the old name, and dropTable then fails on them.",
+            {"table.drop"}, {RenameTable, DropTable, PurgeTable, DropNamespace},
+            leavingPartitionsUnderOldName);
 }
 
 }  // namespace catspec::faulty

@@ -53,6 +53,21 @@ void addScanBugs(Shelf& shelf) {
               });
               return nestedAdd && inner.hasTable(call.ident) ? fail(IllegalArgument) : inner(call);
             });
+
+  shelf.bug("second-metadata-column-is-not-read",
+            "A scan reads only the first of the metadata columns asked for.",
+            {"metadata.projection"}, {PruneColumns}, [](Inner& inner, Call& call) {
+              if (call.projection.metadataColumns.size() > 1) {
+                call.projection.metadataColumns.resize(1);
+              }
+              return inner(call);
+            });
+
+  shelf.bug("asking-about-nested-field-crashes", "supportsColumnChange fails for a nested field.",
+            {"evolution.answers"}, {SupportsColumnChange}, [](Inner& inner, Call& call) {
+              const Reply reply = inner(call);
+              return isTrue(reply) && call.changes[0].field.size() > 1 ? fail(Other) : reply;
+            });
 }
 
 }  // namespace catspec::faulty

@@ -1,5 +1,7 @@
 // Bugs in creating, finding, listing and dropping tables.
 #include <algorithm>
+#include <charconv>
+#include <iterator>
 
 #include "catspec/impls/faulty/cache.h"
 #include "catspec/impls/faulty/edits.h"
@@ -7,6 +9,29 @@
 #include "catspec/impls/faulty/themes.h"
 
 namespace catspec::faulty {
+namespace {
+
+Reply stoppingAtPageWithoutTables(Inner& inner, Call& call) {
+  constexpr std::size_t kRelationsInAPage = 10;
+  Reply reply = inner.as(ListRelationSummaries, call);
+  const auto* const relations = reply.get<Summaries>();
+  if (relations == nullptr) {
+    return reply;
+  }
+  Idents tables;
+  std::size_t nextPage = 0;
+  for (std::size_t index = 0; index < relations->size(); ++index) {
+    const Identifier& ident = (*relations)[index].ident;
+    const std::size_t page = index / kRelationsInAPage;
+    if (page <= nextPage && inner.hasTable(ident)) {
+      tables.push_back(ident);
+      nextPage = page + 1;
+    }
+  }
+  return Reply::ok(std::move(tables));
+}
+
+}  // namespace
 
 void addTableBugs(Shelf& shelf) {
   shelf.bug("purged-name-stays-taken", "No table can be created where one was purged.",
@@ -172,6 +197,88 @@ void addTableBugs(Shelf& shelf) {
             {InvalidateTable}, [](Inner& inner, Call& call) {
               return inner.hasTable(call.ident) ? inner(call) : fail(NoSuchTable);
             });
+
+  shelf.bug("drop-reaches-namesake-below",
+            "Dropping a table also drops those of its name one namespace down.",
+            {"call.bystanders-untouched", "table.drop"}, {DropTable}, [](Inner& inner, Call& call) {
+              Reply reply = inner(call);
+              if (isTrue(reply)) {
+                for (const Namespace& child : inner.children(call.ident.ns)) {
+                  inner(DropTable, Identifier{child, call.ident.name});
+                }
+              }
+              return reply;
+            });
+
+  shelf.bug(
+      "drop-takes-wildcard-twins",
+      "Dropping a table also drops those that match its name as a pattern.",
+      {"call.bystanders-untouched", "table.drop"}, {DropTable}, [](Inner& inner, Call& call) {
+        Reply reply = inner(call);
+        for (const Identifier& other : isTrue(reply) ? inner.tables(call.ident.ns) : Idents()) {
+          if (isLike(other.name, call.ident.name)) {
+            inner(DropTable, other);
+          }
+        }
+        return reply;
+      });
+
+  shelf.bug("purge-keeps-table-with-data",
+            "Purging a table that has data says true and leaves it there.",
+            {"table.purge", "table.exists", "table.load-missing", "table.list"}, {PurgeTable},
+            [](Inner& inner, Call& call) {
+              return hasData(inner, call.ident) ? Reply::ok(true) : inner(call);
+            });
+
+  shelf.bug("table-name-is-decoded-twice", "tableExists reads an escape such as %20 in a name.",
+            {"table.exists", "table.create"}, {TableExists}, [](Inner& inner, Call& call) {
+              std::string& name = call.ident.name;
+              for (auto at = name.find('%'); at != std::string::npos && at + 2 < name.size();
+                   at = name.find('%', at + 1)) {
+                unsigned byte = 0;
+                const char* const digits = name.data() + at + 1;
+                if (std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+                  name.replace(at, 3, 1, static_cast<char>(byte));
+                }
+              }
+              return inner(call);
+            });
+
+  shelf.bug("table-listing-reads-namespace-as-pattern",
+            "listTables also gives the tables of siblings that match the name as a pattern.",
+            {"table.list"}, {ListTables}, [](Inner& inner, Call& call) {
+              return edited<Idents>(inner(call), [&](Idents& listed) {
+                for (const Namespace& sibling : inner.children(parentOf(call.ns))) {
+                  if (sibling != call.ns && isLike(dotted(sibling), dotted(call.ns))) {
+                    std::ranges::copy(inner.tables(sibling), std::back_inserter(listed));
+                  }
+                }
+              });
+            });
+
+  shelf.bug("long-table-name-is-cut-in-listing", "A name is listed with its first 64 bytes only.",
+            {"table.list", "listing.no-duplicates"}, {ListTables}, [](Inner& inner, Call& call) {
+              return edited<Idents>(inner(call), [](Idents& listed) {
+                for (Identifier& table : listed) {
+                  if (isAscii(table.name)) {
+                    table.name = table.name.substr(0, 64);
+                  }
+                }
+              });
+            });
+
+  shelf.bug("page-of-views-ends-table-listing",
+            "listTables filters pages of 10 relations, and takes an empty one for the end.",
+            {"table.list"}, {ListTables}, stoppingAtPageWithoutTables);
+
+  shelf.bug(
+      "summaries-skip-partitioned-tables", "listTableSummaries leaves out partitioned tables.",
+      {"table.summaries"}, {ListTableSummaries}, [](Inner& inner, Call& call) {
+        return edited<Summaries>(inner(call), [&](Summaries& listed) {
+          std::erase_if(
+              listed, [&](const TableSummary& entry) { return isPartitioned(inner, entry.ident); });
+        });
+      });
 }
 
 }  // namespace catspec::faulty

@@ -1,5 +1,6 @@
 // Legal choices about what a catalog makes of the types, columns and properties that it is given.
 #include <algorithm>
+#include <array>
 
 #include "catspec/impls/faulty/edits.h"
 #include "catspec/impls/faulty/themes.h"
@@ -35,6 +36,31 @@ Reply addingAndConsumingProperties(Inner& inner, Call& call) {
   call.view.properties.insert({{"owner", "admin"}, {"table_type", "VIEW"}});
   call.properties.insert({{"owner", "admin"}, {"location", "memory:/" + dotted(call.ns)}});
   return inner(call);
+}
+
+// createTableLike lets a connector clone custom state from the source's properties.
+Reply cloningCustomProperties(Inner& inner, Call& call) {
+  static constexpr std::array<std::string_view, 8> kReserved{
+      "comment",  "collation",           "location",  "owner", "provider",
+      "external", "is_managed_location", "table_type"};
+  const Table source = inner.table(call.source);
+  for (const auto& [key, value] : source.info.properties) {
+    if (std::ranges::find(kReserved, key) == kReserved.end()) {
+      call.table.properties.try_emplace(key, value);
+    }
+  }
+  return inner(call);
+}
+
+// alterTable may reject any change, and nothing says that it must judge all tables alike.
+Reply protectingWrittenColumns(Inner& inner, Call& call) {
+  const bool needsRewrite = std::ranges::any_of(call.changes, [](const Change& change) {
+    return change.kind == RenameColumn || change.kind == UpdateColumnType;
+  });
+  if (!needsRewrite || !hasData(inner, call.ident)) {
+    return inner(call);
+  }
+  return call.op == SupportsColumnChange ? Reply::ok(false) : fail(IllegalArgument);
 }
 
 }  // namespace
@@ -75,6 +101,14 @@ void addDefinitionOddities(Shelf& shelf) {
                    table.canRenameConflictingMetadataColumns = false;
                  });
                });
+
+  shelf.oddity("create-like-clones-properties",
+               "createTableLike adds the source's own properties to those that it is given.",
+               {CreateTableLike}, cloningCustomProperties);
+
+  shelf.oddity("data-freezes-names-and-types",
+               "Once a table has data, none of its fields can be renamed or change its type.",
+               {AlterTable, SupportsColumnChange}, protectingWrittenColumns);
 }
 
 }  // namespace catspec::faulty

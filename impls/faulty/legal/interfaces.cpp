@@ -29,6 +29,16 @@ bool changesOnlyProperties(const Call& call) {
   });
 }
 
+// The contract does not say for how long a version stays.
+Reply expiringOldVersions(Inner& inner, Call& call) {
+  Reply reply = inner(call);
+  const Table* const loaded = reply.get<Table>();
+  const bool expired =
+      loaded != nullptr && travelsInTime(call) &&
+      std::stoi(*loaded->version) + 1 < std::stoi(*inner.table(call.ident).version);
+  return expired ? fail(IllegalArgument) : std::move(reply);
+}
+
 void addMissingInterfaces(Shelf& shelf) {
   shelf.oddity("tables-only", "It has no views.", {Initialize}, [](Inner& inner, Call& call) {
     return without(inner(call), {interfaces::kViewCatalog, interfaces::kRelationCatalog,
@@ -64,6 +74,9 @@ void addMissingInterfaces(Shelf& shelf) {
                [](Inner& inner, Call& call) {
                  return travelsInTime(call) ? fail(NoSuchTable) : inner(call);
                });
+
+  shelf.oddity("old-versions-expire", "Only the last two versions of a table can be loaded.",
+               {LoadTable}, expiringOldVersions);
 
   shelf.oddity("plain-views", "Of a view it keeps the query, the columns and the properties.",
                {Initialize, CreateView, ReplaceView, CreateOrReplaceView},

@@ -42,6 +42,30 @@ void addPaimonOddities(Shelf& shelf) {
                [](Inner& inner, Call& call) {
                  return without(inner(call), {features::kCommits, features::kBranches});
                });
+
+  // An Identifier takes any spelling of main, but ListSnapshots promises only the empty one.
+  shelf.oddity(
+      "paimon-knows-two-spellings-of-main",
+      "listSnapshots takes a blank name, or main in another case, for a branch of its own.",
+      {ListSnapshots}, [](Inner& inner, Call& call) {
+        const bool namesMain = lowered(call.branch) == "main" ||
+                               call.branch.find_first_not_of(" \t") == std::string::npos;
+        return edited<Snapshots>(inner(call), [&](Snapshots& snapshots) {
+          if (namesMain && !call.branch.empty() && call.branch != "main") {
+            snapshots.clear();
+          }
+        });
+      });
+
+  // ListSnapshots promises ascending ids, and no more.
+  shelf.oddity("paimon-snapshot-ids-have-gaps", "Snapshot ids start above one and rise in steps.",
+               {ListSnapshots}, [](Inner& inner, Call& call) {
+                 return edited<Snapshots>(inner(call), [](Snapshots& snapshots) {
+                   for (Snapshot& snapshot : snapshots) {
+                     snapshot.id = 3 * snapshot.id + 4;
+                   }
+                 });
+               });
 }
 
 }  // namespace catspec::faulty

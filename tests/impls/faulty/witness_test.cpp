@@ -131,7 +131,7 @@ TEST(Witness, StillShowsItsBugAfterOtherSequences) {
 }
 
 TEST(Witness, BelongsToABug) {
-  const std::filesystem::recursive_directory_iterator folder(kWitnessFolder);
+  const std::filesystem::directory_iterator folder(kWitnessFolder);
   EXPECT_EQ(std::ranges::count_if(folder, [](const auto& file) { return file.is_regular_file(); }),
             std::ranges::count_if(specimens(), isSingleBug));
 }

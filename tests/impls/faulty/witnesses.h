@@ -22,8 +22,7 @@ inline bool isSingleBug(const Specimen& specimen) {
 
 /// The calls of a bug's witness. It starts with `initialize` only if that call matters.
 inline std::vector<Call> witnessOf(const Specimen& bug) {
-  const auto path =
-      kWitnessFolder / (bug.heldOut ? "held_out" : "") / (std::string(bug.name) + ".jsonl");
+  const auto path = kWitnessFolder / (std::string(bug.name) + ".jsonl");
   std::ifstream file(path);
   std::vector<Call> calls;
   for (std::string line; std::getline(file, line);) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "catspec/impls/faulty/themes.h"
 #include "impls/faulty/witnesses.h"
 
 namespace catspec {
@@ -57,10 +58,28 @@ TEST(Zoo, EachSparkOrPaimonRuleHasABugOfItsOwn) {
   }
 }
 
-TEST(Zoo, AThirdOfTheBugsAreHeldOut) {
-  EXPECT_GE(3 * std::ranges::count_if(specimens(), &Specimen::heldOut),
-            std::ranges::count_if(specimens(), isSingleBug));
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+TEST(Zoo, FormerThemesAddTheirSpecimensOnce) {
+  using namespace faulty;
+  Shelf shelf{.dialect = Dialect::Paimon, .heldOut = true};
+  for (const auto add :
+       {addHeldOutBatchBugs, addHeldOutChangeBugs, addHeldOutFieldBugs, addHeldOutListingBugs,
+        addHeldOutNamespaceBugs, addHeldOutPaimonBugs, addHeldOutPaimonLayoutBugs,
+        addHeldOutReplacementBugs, addHeldOutStorageBugs, addHeldOutTableBugs, addHeldOutViewBugs,
+        addHeldOutPolicyOddities, addHeldOutPaimonOddities, addHeldOutViewBugs}) {
+    add(shelf);
+  }
+  // Release 0.1.0 held out 104 bugs and 5 legal catalogs.
+  ASSERT_EQ(shelf.specimens.size(), 109U);
+  EXPECT_EQ(std::ranges::count_if(shelf.specimens, isSingleBug), 104);
+  for (const Specimen& specimen : shelf.specimens) {
+    EXPECT_TRUE(specimen.heldOut && specimen.dialect == Dialect::Paimon) << specimen.name;
+    EXPECT_EQ(shelf.twists[placeOf(shelf, specimen.name)].answer,
+              stockedShelf().twists[placeOf(stockedShelf(), specimen.name)].answer);
+  }
 }
+#pragma GCC diagnostic pop
 
 TEST(Zoo, RefusesAnUnknownName) { EXPECT_THROW(openSpecimen("no-such-bug"), TargetError); }
 

@@ -1,4 +1,4 @@
-// Held-out bugs in how the Paimon dialect's names, branches and keys map to its files.
+// Bugs in how the Paimon dialect's names, branches and keys map to its files.
 #include <algorithm>
 
 #include "catspec/impls/faulty/edits.h"
@@ -55,7 +55,7 @@ Reply makingFolderBeforeCheckingKeys(Inner& inner, Call& call) {
 
 }  // namespace
 
-void addHeldOutPaimonLayoutBugs(Shelf& shelf) {
+void addPaimonLayoutBugs(Shelf& shelf) {
   shelf.bug("paimon-table-stays-on-last-branch",
             "After a branch's snapshots were listed, the empty branch name means that branch.",
             {"paimon.snapshots-of-branch", "history.commit"},
