@@ -6,15 +6,16 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/catspec)
 
-# The headers.
+# The headers. As a component, they can be installed with nothing built.
 install(CODE "
   set(catspec_source [[${PROJECT_SOURCE_DIR}]])
   set(catspec_headers [[${CATSPEC_PUBLIC_HEADERS}]])
   set(catspec_includedir [[${CMAKE_INSTALL_INCLUDEDIR}]])
-  include([[${CMAKE_CURRENT_LIST_DIR}/InstallHeaders.cmake]])")
+  include([[${CMAKE_CURRENT_LIST_DIR}/InstallHeaders.cmake]])"
+  COMPONENT headers)
 catspec_write_forwarding_headers(${PROJECT_BINARY_DIR}/forwarding/installed "")
 install(DIRECTORY ${PROJECT_BINARY_DIR}/forwarding/installed/
-  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT headers)
 
 # The command and the libraries. The prover is left out, since it would bring in Z3.
 get_property(libraries GLOBAL PROPERTY CATSPEC_LIBRARIES)

@@ -14,6 +14,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 JOBS = os.environ.get("CATSPEC_JOBS", str(os.cpu_count()))
+LAUNCHER = "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"
 
 full_only = pytest.mark.skipif(not os.environ.get("CATSPEC_FULL"), reason="needs CATSPEC_FULL=1")
 

@@ -2,9 +2,8 @@
 
 import re
 
-from installations import build, configure, run
-
-LAUNCHER = "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"
+from installations import LAUNCHER, ROOT, build, configure, run
+from released_headers import reached_from
 
 
 def plant_bug(project):
@@ -48,9 +47,18 @@ def test_the_examples_fuzzer_passes_it_and_reports_a_bug_in_it(deb, tmp_path):
     run(deb.command, "replay", trace, status=1)
 
 
+def test_a_header_is_installed_only_if_it_is_public_or_included(deb):
+    root = deb.prefix / "include/catspec"
+    texts = {str(path.relative_to(root)): path.read_text() for path in root.rglob("*.*")}
+    rows = (ROOT / "cmake/public_headers.txt").read_text()
+    public = re.findall(r"^[^#\s]+", rows, re.MULTILINE)
+    reached = reached_from(public, lambda it: re.findall(r'#include "catspec/(.*)"', texts[it]))
+    assert set(texts) == set(reached)
+
+
 def test_no_header_is_missing_and_every_library_links(deb, tmp_path):
     include = deb.prefix / "include"
-    headers = sorted(path.relative_to(include) for path in include.rglob("*.h"))
+    headers = sorted(path.relative_to(include) for path in include.rglob("*.*"))
     libraries = [path.stem.removeprefix("libcatspec_") for path in deb.prefix.rglob("*.a")]
     assert {"gtest", "fuzz", "properties", "sqlite", "warehouse", "iceberg_rest"} <= set(libraries)
     for header in headers:
