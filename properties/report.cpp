@@ -111,6 +111,7 @@ bool Report::deviates() const {
 void Report::addAccountOf(const Session& session) {
   calls += session.calls();
   std::ranges::transform(hits, session.hits, hits.begin(), std::plus());
+  leniencies.add(session.leniencies);
   std::set<std::string> all = session.leftovers;
   all.insert(leftovers.begin(), leftovers.end());
   leftovers.assign(all.begin(), all.end());
@@ -147,6 +148,7 @@ void Report::noteHowItEnds(const std::function<void()>& stage) {
 void Report::merge(Report other) {
   calls += other.calls;
   std::ranges::transform(hits, other.hits, hits.begin(), std::plus());
+  leniencies.add(other.leniencies);
   for (Finding& finding : other.findings) {
     addFinding(findings, std::move(finding));
   }

@@ -83,6 +83,8 @@ struct Report {
   std::optional<std::chrono::steady_clock::time_point> deadline;
   /// By the invariant's id. Only a check has them.
   std::map<std::string, InvariantTally, std::less<>> invariantTallies{};
+  /// How many replies leaned on each leniency.
+  LeniencyCounts leniencies{};
 
   /// The four invariants, or none if the report is not of a check.
   [[nodiscard]] std::vector<InvariantResult> invariants() const;

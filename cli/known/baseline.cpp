@@ -108,6 +108,7 @@ void Baseline::consultCatalog(Report& report, const CatalogFactory& open,
   report.noteHowItEnds([&] { sweep(session); });
   // What held is for the search to say.
   session.hits = {};
+  session.leniencies = {};
   report.addAccountOf(session);
 }
 

@@ -71,6 +71,19 @@ std::array<std::size_t, 4> ruleCounts(const Report& report) {
   return counts;
 }
 
+std::vector<const LeniencyClause*> leanedOn(const Report& report) {
+  std::vector<const LeniencyClause*> used;
+  for (const LeniencyClause& clause : leniencies()) {
+    if (report.leniencies[clause.leniency] > 0) {
+      used.push_back(&clause);
+    }
+  }
+  std::ranges::stable_sort(used, std::greater(), [&report](const LeniencyClause* clause) {
+    return report.leniencies[clause->leniency];
+  });
+  return used;
+}
+
 bool isSearch(const Report& report, const Publication& publication) {
   return !publication.replayed && !report.run.empty();
 }

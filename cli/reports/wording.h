@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "catspec/cli/reports/publish.h"
 
@@ -28,6 +29,9 @@ bool failsTheRun(const Finding& finding);
 
 /// How many rules of the catalog's dialect have each `RuleStatus`.
 std::array<std::size_t, 4> ruleCounts(const Report& report);
+
+/// The leniencies that the run leaned on, the most frequent first.
+std::vector<const LeniencyClause*> leanedOn(const Report& report);
 
 /// Whether the run looked for deviations, as opposed to following a trace.
 bool isSearch(const Report& report, const Publication& publication);

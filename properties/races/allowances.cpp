@@ -27,30 +27,43 @@ bool isNoSnapshot(const Timeline& timeline, Op op, const std::vector<std::size_t
          (rivals.size() > 1 || (rivals.size() == 1 && timeline[rivals[0]].paths.size() > 1));
 }
 
-Treatment treatmentOf(const Timeline& timeline, std::size_t index, const CatalogInfo& catalog) {
+/// A step's treatment, and the leniency that it is owed to.
+struct Allowance {
+  Treatment treatment = Treatment::Strict;
+  std::optional<Leniency> leniency{};
+};
+
+/// The leniency by which others may see the call half done, if there is one.
+std::optional<Leniency> leniencyOfSteps(const Call& call, const CatalogInfo& catalog) {
+  if (cascades(call)) {
+    return Leniency::CascadeInSteps;
+  }
+  return mayLeaveAGap(call, catalog) ? std::optional(Leniency::ReplaceViewInSteps) : std::nullopt;
+}
+
+Allowance allowanceFor(const Timeline& timeline, std::size_t index, const CatalogInfo& catalog) {
   const Event& event = timeline[index];
   const auto& [call, reply, timing] = timeline.step(index);
   // The judge follows one held table, and each client has its own.
   if (!reply || reply->wasWithheld() || call.op == Op::Initialize || call.op == Op::HeldTable) {
-    return Treatment::Ignored;
+    return {Treatment::Ignored};
   }
   const bool recursAlone =
       reply->attribution == Attribution::Recurring && event.overlapping.empty();
   if (reply->hasUnknownEffect() && !recursAlone) {
-    return event.writes ? Treatment::Pending : Treatment::Ignored;
+    return {event.writes ? Treatment::Pending : Treatment::Ignored};
   }
   std::vector<std::size_t> rivals;
   std::ranges::copy_if(event.overlapping, std::back_inserter(rivals), [&](std::size_t it) {
     return timeline[it].writes && areRelated(event, timeline[it]);
   });
   if (!rivals.empty() && ((cascades(call) && reply->error) || mayLeaveAGap(call, catalog))) {
-    return Treatment::Partial;
+    return {Treatment::Partial, leniencyOfSteps(call, catalog)};
   }
-  const auto goesInSteps = [&](std::size_t it) {
-    return cascades(timeline.step(it).call) || mayLeaveAGap(timeline.step(it).call, catalog);
-  };
-  if (std::ranges::any_of(rivals, goesInSteps)) {
-    return event.passive ? Treatment::Ignored : Treatment::Partial;
+  for (const std::size_t rival : rivals) {
+    if (const auto inSteps = leniencyOfSteps(timeline.step(rival).call, catalog)) {
+      return {event.passive ? Treatment::Ignored : Treatment::Partial, inSteps};
+    }
   }
   if (reply->error) {
     const bool busy = !event.overlapping.empty() && Errors::generic().contains(*reply->error);
@@ -59,14 +72,15 @@ Treatment treatmentOf(const Timeline& timeline, std::size_t index, const Catalog
         event.writes && !rivals.empty() &&
         (!describe(catalog.dialect).namesErrors || claimsSomethingIsThere(*reply->error));
     if (busy || yielded) {
-      return Treatment::Ignored;
+      return {Treatment::Ignored, Leniency::FailUnderContention};
     }
   }
   if (isNoSnapshot(timeline, call.op, rivals)) {
-    return Treatment::Ignored;
+    return {Treatment::Ignored, Leniency::ListWithoutSnapshot};
   }
   const bool hasContent = reply->get<Table>() != nullptr || reply->get<View>() != nullptr;
-  return event.writes && hasContent && !rivals.empty() ? Treatment::LateReply : Treatment::Strict;
+  // A late reply leans on its leniency only if the search finds no order without it.
+  return {event.writes && hasContent && !rivals.empty() ? Treatment::LateReply : Treatment::Strict};
 }
 
 /// Whether another client may have changed what the event at `order[now]` names, since the one at
@@ -83,7 +97,7 @@ bool mayBeStale(const Timeline& timeline, std::size_t cached, std::size_t now) {
          std::ranges::any_of(std::span(order).subspan(cached, now - cached), outdates);
 }
 
-void ignoreCachedReplies(const Timeline& timeline, std::vector<Treatment>& treatments) {
+void ignoreCachedReplies(const Timeline& timeline, std::vector<Allowance>& allowances) {
   // For each client and name, where in the order by start it may have filled its cache.
   std::map<std::pair<int, Namespace>, std::size_t> cachedAt;
   for (std::size_t now = 0; now < timeline.size(); ++now) {
@@ -98,7 +112,7 @@ void ignoreCachedReplies(const Timeline& timeline, std::vector<Treatment>& treat
       } else if (!event.passive) {
         cached->second = now;
       } else if (!isNew && mayBeStale(timeline, cached->second, now)) {
-        treatments[index] = Treatment::Ignored;
+        allowances[index] = {Treatment::Ignored, Leniency::Cache};
       }
     }
   }
@@ -108,16 +122,29 @@ void ignoreCachedReplies(const Timeline& timeline, std::vector<Treatment>& treat
 
 bool mayLeaveAGap(const Call& call, const CatalogInfo& catalog) {
   return (call.op == Op::ReplaceView || call.op == Op::CreateOrReplaceView) &&
-         describe(catalog.dialect).hasReleases && !catalog.contractAtLeast(4, 2);
+         describe(Leniency::ReplaceViewInSteps).isGrantedTo(catalog);
 }
 
 std::vector<Treatment> treatmentsOf(const Timeline& timeline, const Premises& premises) {
-  std::vector<Treatment> treatments;
+  LeniencyCounts unused;
+  return treatmentsOf(timeline, premises, unused);
+}
+
+std::vector<Treatment> treatmentsOf(const Timeline& timeline, const Premises& premises,
+                                    LeniencyCounts& leanedOn) {
+  std::vector<Allowance> allowances;
   for (std::size_t index = 0; index < timeline.size(); ++index) {
-    treatments.push_back(treatmentOf(timeline, index, premises.catalog));
+    allowances.push_back(allowanceFor(timeline, index, premises.catalog));
   }
   if (premises.profile.choices.is(Choice::Caches, way::kYes)) {
-    ignoreCachedReplies(timeline, treatments);
+    ignoreCachedReplies(timeline, allowances);
+  }
+  std::vector<Treatment> treatments;
+  for (const auto& [treatment, leniency] : allowances) {
+    treatments.push_back(treatment);
+    if (leniency) {
+      leanedOn.add(*leniency);
+    }
   }
   return treatments;
 }

@@ -29,5 +29,8 @@ bool mayLeaveAGap(const Call& call, const CatalogInfo& catalog);
 
 /// For each step of a timeline, its treatment.
 std::vector<Treatment> treatmentsOf(const Timeline& timeline, const Premises& premises);
+/// The same. It adds to `leanedOn` each reply that a leniency keeps from being judged in full.
+std::vector<Treatment> treatmentsOf(const Timeline& timeline, const Premises& premises,
+                                    LeniencyCounts& leanedOn);
 
 }  // namespace catspec::races

@@ -68,7 +68,8 @@ class HistoryJudge {
     judge_.judge({.op = Op::Reopen, .properties = callersKeys(timeline_)},
                  Reply::failure(ErrorClass::Unknown), 1);
     verdict_.profile = judge_.profile();
-    treatments_ = treatmentsOf(timeline_, {judge_.catalog(), judge_.profile()});
+    treatments_ =
+        treatmentsOf(timeline_, {judge_.catalog(), judge_.profile()}, verdict_.leniencies);
   }
 
   HistoryVerdict run() {
@@ -130,6 +131,7 @@ class HistoryJudge {
     const auto hit = [this](Rule rule) { ++verdict_.hits[static_cast<std::size_t>(rule)]; };
     for (const auto& [step, verdict] : found.order) {
       verdict.reached.forEach(hit);
+      verdict_.leniencies.add(verdict.leanedOn);
       for (const std::size_t other : timeline_[step].overlapping) {
         if (const auto rule = ruleTestedBy(timeline_, step, other)) {
           hit(*rule);

@@ -40,6 +40,8 @@ struct HistoryVerdict {
   RuleHits hits{};
   /// The premises' profile, narrowed by the orders that were found.
   Profile profile{Dialect::Spark};
+  /// Those of the judge in the orders that were found, and those of allowances.h.
+  LeniencyCounts leniencies{};
 
   [[nodiscard]] bool isLegal() const { return anomalies.empty() && inconclusive == 0; }
 };

@@ -177,7 +177,9 @@ class OrderSearch {
       return judge_.assumeSuccess(call, position) ? std::optional(Verdict{}) : std::nullopt;
     }
     if (treatment == Treatment::LateReply && lateReplies_ && judge_.assumeSuccess(call, position)) {
-      return Verdict{};
+      Verdict late;
+      late.leanedOn.insert(Leniency::ReadBackLater);
+      return late;
     }
     return judge_.judge(call, *reply, position);
   }

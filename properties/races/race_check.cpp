@@ -139,6 +139,7 @@ class RaceCheck {
         losers_.observe(race, *raceRun);
         RuleHits& hits = context_.session.hits;
         std::ranges::transform(hits, raceRun->verdict.hits, hits.begin(), std::plus());
+        context_.session.leniencies.add(raceRun->verdict.leniencies);
       } else {
         ++exhausted;
       }

@@ -30,6 +30,7 @@ void learnCatalog(Session& session, const std::optional<Properties>& profile) {
     probe(session);
     // The report is about the traces, not about what the probe came across.
     session.hits = {};
+    session.leniencies = {};
     return;
   }
   declareProfile(session, *profile);

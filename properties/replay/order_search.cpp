@@ -85,6 +85,11 @@ void OrderSearch::search(const Premises& premises, const StepWindow::Content& co
   races::HistoryVerdict verdict = races::judgeHistory(premises, steps);
   std::ranges::transform(tally_.report.hits, verdict.hits, tally_.report.hits.begin(),
                          [](auto one, auto other) { return std::max(one, other); });
+  // The replies have been counted once already, in the order of the file.
+  LeniencyCounts& counts = tally_.report.leniencies;
+  for (const Leniency leniency : kEveryLeniency) {
+    counts.add(leniency, std::max(counts[leniency], verdict.leniencies[leniency]) - counts[leniency]);
+  }
   std::vector<races::Anomaly>& anomalies = verdict.anomalies;
   std::ranges::move(verdict.blemishes, std::back_inserter(anomalies));
   std::ranges::sort(anomalies, {}, &races::Anomaly::step);

@@ -118,6 +118,7 @@ class RecordedTrace {
     ++tally_.report.calls;
     verdict.reached.forEach(
         [this](Rule rule) { ++tally_.report.hits[static_cast<std::size_t>(rule)]; });
+    tally_.report.leniencies.add(verdict.leanedOn);
     describesCatalog_ = describesCatalog_ || step.reply->get<CatalogInfo>() != nullptr;
     if (!namesAnObject(step.call) && !step.reply->error) {
       firstAnswers_.try_emplace(step.call.op, last_);

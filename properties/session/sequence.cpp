@@ -102,6 +102,7 @@ void Sequence::judgeReply(const Call& call, const Reply& reply) {
     corrupted_ = corrupted_ || verdict_.violation->corrupting;
   }
   verdict_.reached.forEach([this](Rule rule) { ++session_.hits[static_cast<std::size_t>(rule)]; });
+  session_.leniencies.add(verdict_.leanedOn);
 }
 
 std::vector<Step> Sequence::stepsTo(const Incident& incident) const {

@@ -117,6 +117,7 @@ class Session {
   std::map<Rule, std::string> untested;
   /// Why the run is no pass, whatever it goes on to see; a sentence each.
   std::vector<std::string> undecided;
+  LeniencyCounts leniencies;
 
  private:
   Catalog& catalog_;

@@ -1,6 +1,7 @@
 """The four invariants in a check's reports, and under its flags."""
 
 import json
+from xml.etree import ElementTree
 
 PURGE = "faulty:purge-drops-view-silently"
 RULE = "relation.drop-table-on-view"
@@ -13,6 +14,15 @@ def invariants(done):
 
 def statuses(done):
     return [invariant["status"] for invariant in done.report["invariants"]]
+
+
+def junit_results(done):
+    cases = ElementTree.parse(done.folder / "junit.xml").iterfind(".//testcase")
+    return {
+        case.get("name"): [result.tag for result in case]
+        for case in cases
+        if case.get("classname") == "catspec.invariant"
+    }
 
 
 def rewrite(done, change):
@@ -29,6 +39,11 @@ def test_a_purge_that_drops_a_view_breaks_orthogonality(catspec):
     assert [finding["rule"] for finding in done.findings] == [RULE]
     assert invariants(done)["orthogonality"]["findings"] == [0]
     assert ["orthogonality", "broken", RULE] in [line.split() for line in done.stdout.splitlines()]
+    assert junit_results(done) == {name: [] for name in IDS} | {"orthogonality": ["failure"]}
+    page = (done.folder / "report.html").read_text()
+    section = page.partition('<section id="invariants">')[2].partition("</section>")[0]
+    assert all(name in section for name in IDS)
+    assert f'href="#{RULE}.purgeTable.' in section
     assert (
         catspec("replay", done.folder / done.findings[0]["trace"], "--against", PURGE).status == 1
     )
@@ -39,6 +54,7 @@ def test_a_known_or_skipped_breach_passes_and_is_not_held(catspec):
     assert known.status == 0
     assert invariants(known)["orthogonality"]["status"] == "broken"
     assert ["orthogonality", "known", RULE] in [line.split() for line in known.stdout.splitlines()]
+    assert junit_results(known)["orthogonality"] == ["skipped"]
 
     skipped = catspec.check(PURGE, "--skip", RULE, calls=3000)
     for done in (skipped, catspec("merge", skipped.folder, "--out", "merged")):

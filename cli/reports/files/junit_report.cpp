@@ -47,6 +47,22 @@ TestCase caseOfRule(const Report& report, const Clause& clause, const Publicatio
   }
 }
 
+/// It points to its findings, which their rules' cases show.
+TestCase caseOfInvariant(const Report& report, const InvariantResult& invariant) {
+  TestCase test{.group = "invariant", .name = std::string(invariant.id)};
+  const std::string grounds = groundsOf(report, invariant);
+  const Grade grade = gradeOf(report, invariant);
+  if (grade == Grade::Broken) {
+    test.result = "failure";
+    test.message = invariant.statement;
+    test.text = "See " + grounds + ".";
+  } else if (grade != Grade::Held) {
+    test.result = "skipped";
+    test.message = (grade == Grade::Known ? "known deviation: " : "") + grounds;
+  }
+  return test;
+}
+
 TestCase caseOfRun(const Report& report) {
   TestCase test{.group = "run", .name = "run.completes"};
   if (report.failure || report.interrupted) {
@@ -67,6 +83,9 @@ std::vector<TestCase> casesOf(const Report& report, const Publication& publicati
   std::vector<TestCase> tests{caseOfRun(report)};
   for (const std::string& regression : report.regressions) {
     tests.push_back({"regression", regression, "failure", regression, ""});
+  }
+  for (const InvariantResult& invariant : report.invariants()) {
+    tests.push_back(caseOfInvariant(report, invariant));
   }
   for (const Clause& clause : clauses()) {
     if (gradeOf(report, clause.rule) != Grade::NotInDialect) {

@@ -111,6 +111,7 @@ Json reportAsJson(const Report& report, const Publication& publication) {
             {"leftovers", report.leftovers},
             {"findings", Json::array()},
             {"rules", Json::array()},
+            {"leniencies", Json::array()},
             {"profile", report.profile.entries(catalog.dialect)}};
   if (report.failure) {
     json["failure"] = *report.failure;
@@ -129,6 +130,10 @@ Json reportAsJson(const Report& report, const Publication& publication) {
   }
   for (const InvariantResult& invariant : report.invariants()) {
     json["invariants"].push_back(invariantAsJson(report, invariant));
+  }
+  for (const LeniencyClause* clause : leanedOn(report)) {
+    json["leniencies"].push_back(
+        Json{{"id", clause->id}, {"count", report.leniencies[clause->leniency]}});
   }
   for (const Clause& clause : clauses()) {
     if (clause.isIn(catalog.dialect)) {

@@ -199,6 +199,11 @@ Report readReport(const fs::path& folder, const JsonPlace& json) {
       readInvariant(invariant, report);
     }
   }
+  if (const auto leniencies = json.find("leniencies")) {
+    for (const JsonPlace& used : leniencies->items()) {
+      report.leniencies.add(namedAt(used["id"], leniencyNamed, "leniency"), used["count"].count());
+    }
+  }
   const std::string verdict = json["verdict"].text();
   if (exitStatusOf(report) == kConforms && verdict != verdictNameOf(kConforms)) {
     json["verdict"].fail("it is " + inQuotes(verdict) + ", but nothing in the report says why");

@@ -23,12 +23,6 @@ std::string_view wordsForRole(StepLine::Role role) {
   return kWords[static_cast<std::size_t>(role)];
 }
 
-std::string_view wordsForFooting(Footing footing) {
-  constexpr std::array<std::string_view, 3> kWords{
-      "the contract states it", "the contract implies it", "the contract recommends it"};
-  return kWords[static_cast<std::size_t>(footing)];
-}
-
 TemplateData stepData(const StepLine& step) {
   return {{"omitted", step.omittedBefore > 0 ? std::to_string(step.omittedBefore) : ""},
           {"marked", step.role >= StepLine::Role::Culprit},
@@ -109,6 +103,7 @@ std::string findingAsHtml(const Report& report, const Finding& finding,
   for (const std::string& remark : remarksOn(finding)) {
     remarks.push_back(sentenceData(remark));
   }
+  const Source* const source = clause.sources.find(report.catalog);
   const TemplateData data{
       {"anchor", anchorOf(finding)},
       {"rule", clause.id},
@@ -116,8 +111,8 @@ std::string findingAsHtml(const Report& report, const Finding& finding,
       {"severity",
        gradedText(gradeOf(finding), finding.knownReason ? "known " + severity : severity)},
       {"statement", clause.statement},
-      {"source", clause.source(report.catalog.dialect)},
-      {"footing", wordsForFooting(clause.standing)},
+      {"source", clause.attribution(report.catalog)},
+      {"inference", source != nullptr ? source->inference : ""},
       {"known", finding.knownReason.has_value()},
       {"knownReason", finding.knownReason.value_or("")},
       {"place", placeOf(finding)},

@@ -35,15 +35,6 @@ Grade gradeOfRun(const Report& report) {
   return report.isConclusive() ? Grade::Held : Grade::Unreached;
 }
 
-std::string headingOf(const Clause& clause, Dialect dialect) {
-  const std::string source = clause.source(dialect);
-  if (source.starts_with("every ")) {
-    return "Every interface";
-  }
-  const std::string interface = source.substr(0, source.find(','));
-  // A dialect's only interface goes by the dialect's name.
-  const bool isOnlyInterface = interface.starts_with(describe(dialect).title);
-  return isOnlyInterface ? interface + ": " + std::string(clause.group()) : interface;
-}
+std::string headingOf(const Clause& clause, Dialect) { return std::string(clause.group()); }
 
 }  // namespace catspec::cli

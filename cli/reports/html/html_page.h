@@ -30,8 +30,7 @@ std::string_view classFor(Grade grade);
 /// The grade whose colour and sign stand for a whole run.
 Grade gradeOfRun(const Report& report);
 
-/// The heading that a rule goes under: its Spark interface or, in the dialects that have only one
-/// interface, its group.
+/// The heading that a rule goes under: its group, as in the rule reference.
 std::string headingOf(const Clause& clause, Dialect dialect);
 
 }  // namespace catspec::cli

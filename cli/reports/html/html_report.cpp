@@ -157,6 +157,36 @@ std::string notTestedAsHtml(const Report& report, const Publication& publication
                          {"reasons", reasons}});
 }
 
+std::string invariantsAsHtml(const Report& report) {
+  TemplateData rows;
+  for (const InvariantResult& invariant : report.invariants()) {
+    const Grade grade = gradeOf(report, invariant);
+    TemplateData findings;
+    for (const std::size_t index : invariant.findings) {
+      const Finding& finding = report.findings[index];
+      findings.push_back(
+          {{"anchor", anchorOf(finding)}, {"rule", describe(finding.signature().rule).id}});
+    }
+    rows.push_back({{"id", invariant.id},
+                    {"statement", invariant.statement},
+                    {"grade", gradedText(grade, wordFor(grade))},
+                    {"grounds", findings.empty() ? groundsOf(report, invariant) : ""},
+                    {"findings", findings}});
+  }
+  return rows.empty() ? "" : renderTemplate("invariants.mustache", {{"rows", rows}});
+}
+
+std::string lenienciesAsHtml(const Report& report) {
+  TemplateData rows;
+  for (const LeniencyClause* clause : leanedOn(report)) {
+    rows.push_back({{"id", clause->id},
+                    {"count", report.leniencies[clause->leniency]},
+                    {"statement", clause->statement},
+                    {"reason", clause->reason}});
+  }
+  return rows.empty() ? "" : renderTemplate("leniencies.mustache", {{"rows", rows}});
+}
+
 /// The sections in the order of the page. One that is empty is left out, with its link.
 TemplateData reportSections(const Report& report, const Publication& publication) {
   TemplateData sections;
@@ -171,8 +201,10 @@ TemplateData reportSections(const Report& report, const Publication& publication
   add("findings", "Findings", findingsAsHtml(report, publication, false));
   add("known", "Known deviations", findingsAsHtml(report, publication, true));
   if (!neverAnswered(report)) {
+    add("invariants", "Invariants", invariantsAsHtml(report));
     add("rules", "Rules", rulesAsHtml(report, publication));
     add("not-tested", "Not tested", notTestedAsHtml(report, publication));
+    add("leniencies", "Leniencies", lenienciesAsHtml(report));
     add("profile", "Profile", profileAsHtml(report));
   }
   add("leftovers", "Left behind", listAsHtml(report.leftovers));

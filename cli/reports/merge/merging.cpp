@@ -59,6 +59,7 @@ void countOnce(StoredRun& part, std::vector<MergedRun>& runs) {
   if (repeated == part.publication.runs.size()) {
     part.report.calls = 0;
     part.report.hits = {};
+    part.report.leniencies = {};
     part.report.inconclusive = 0;
     part.report.unanswered = 0;
     part.report.invariantTallies.clear();

@@ -104,7 +104,7 @@ std::string findingAsText(const Report& report, const Finding& finding,
   std::string text = fmt::format(
       "{} {} {}\n  {}  {}\n", failsTheRun(finding) ? pen(Ink::Red, "✗") : pen(Ink::Yellow, "!"),
       pen(Ink::Bold, fmt::format("{:<71}", clause.id)), wordsFor(severity), clause.statement,
-      pen(Ink::Faint, "(" + clause.source(report.catalog.dialect) + ")"));
+      pen(Ink::Faint, "(" + clause.attribution(report.catalog) + ")"));
   if (finding.sighting) {
     text += "  at " + placeOf(finding) + "\n";
   }

@@ -14,6 +14,7 @@ namespace catspec::cli {
 namespace {
 
 constexpr std::size_t kMostRulesNamed = 16;
+constexpr std::size_t kMostLeniencies = 3;
 constexpr std::size_t kMostLeftovers = 5;
 
 void printKnown(const Report& report, Pen pen) {
@@ -75,6 +76,19 @@ void printRuleCounts(const Report& report, bool searched) {
   printRuleIds("Skipped on request", skipped);
 }
 
+void printLeniencies(const Report& report) {
+  const std::vector<const LeniencyClause*> used = leanedOn(report);
+  std::vector<std::string> named;
+  for (const auto* clause : std::span(used).first(std::min(used.size(), kMostLeniencies))) {
+    named.push_back(fmt::format("{} ({})", clause->id, report.leniencies[clause->leniency]));
+  }
+  if (!used.empty()) {
+    fmt::print("Leaned on: {}{}.\n", fmt::join(named, ", "),
+               used.size() > named.size() ? fmt::format(" and {} more", used.size() - named.size())
+                                          : "");
+  }
+}
+
 void printInvariants(const Report& report, Pen pen) {
   std::string lines;
   for (const InvariantResult& invariant : report.invariants()) {
@@ -134,6 +148,7 @@ void printReport(const Report& report, const Publication& publication) {
   printRemarks(report, pen);
   if (hasSummary) {
     printRuleCounts(report, searched);
+    printLeniencies(report);
     printInvariants(report, pen);
   }
   printLeftovers(report);
