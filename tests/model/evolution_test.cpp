@@ -2,9 +2,8 @@
 // Spark itself.
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
-#include <rapidcheck/detail/TestListenerAdapter.h>
 
-#include <sstream>
+#include <cstdlib>
 
 #include "catspec/model/spark/metadata_columns.h"
 #include "catspec/model/spark/schema_evolution.h"
@@ -141,7 +140,11 @@ Columns anyFields(int depth) {
 using EvolutionProperty = void (*)(const Columns& target, const Columns& source, FieldMatching,
                                    const EvolutionSupport&, const Evolution&);
 
-/// Checks a property on 200 writes that succeed, always from the same seed.
+// RapidCheck reads RC_PARAMS once, so it is set before any test. A value of the user's is kept.
+[[maybe_unused]] const int kSeeded =
+    setenv("RC_PARAMS", "seed=1 max_success=200 max_discard_ratio=100", 0);
+
+/// Checks a property on writes that succeed.
 void checkOnWrites(EvolutionProperty property) {
   const auto onOneWrite = [property] {
     const Columns target = anyFields(*rc::gen::element(1, 2));
@@ -157,16 +160,7 @@ void checkOnWrites(EvolutionProperty property) {
     RC_PRE(!evolution->changes.empty());
     property(target, source, matching, support, *evolution);
   };
-  rc::detail::TestParams parameters;
-  parameters.seed = 1;
-  parameters.maxSuccess = 200;
-  parameters.maxDiscardRatio = 100;
-  rc::detail::TestListenerAdapter listener;
-  const auto result =
-      rc::detail::checkTestable(onOneWrite, rc::detail::TestMetadata{}, parameters, listener);
-  std::ostringstream message;
-  rc::detail::printResultMessage(result, message);
-  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
+  EXPECT_TRUE(rc::check(onOneWrite));
 }
 
 bool keepsEveryField(const Columns& before, const Columns& after) {

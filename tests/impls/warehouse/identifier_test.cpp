@@ -3,18 +3,17 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include <cstdlib>
+
 namespace catspec::paimon {
 namespace {
 
+// RapidCheck reads RC_PARAMS once, so it is set before any test. A value of the user's is kept.
+[[maybe_unused]] const int kSeeded = setenv("RC_PARAMS", "seed=4 max_success=300", 0);
+
 template <typename Property>
 void expectProperty(Property property) {
-  rc::detail::TestParams params;
-  params.seed = 4;
-  params.maxSuccess = 300;
-  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, params);
-  std::ostringstream report;
-  rc::detail::printResultMessage(result, report);
-  EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << report.str();
+  EXPECT_TRUE(rc::check(property));
 }
 
 /// Text put together from up to five of `pieces`.

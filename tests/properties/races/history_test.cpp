@@ -209,6 +209,52 @@ TEST(History, ACacheIsStaleOnlyIfDeclaredAndUntilInvalidated) {
   EXPECT_EQ(verdictOn(steps, caching), "cache.invalidate-table at 5");
 }
 
+/// The id of a leniency for each reply that leaned on it.
+std::string leanedOnIn(const std::vector<Step>& steps, const Premises& premises = premisesWith()) {
+  const HistoryVerdict verdict = judgeHistory(premises, steps);
+  std::string ids = verdict.isLegal() ? "" : "illegal ";
+  for (const LeniencyClause& clause : leniencies().subspan(std::to_underlying(Leniency::Cache))) {
+    for (std::uint64_t count = 0; count < verdict.leniencies[clause.leniency]; ++count) {
+      ids += std::string(clause.id) + " ";
+    }
+  }
+  return ids;
+}
+
+TEST(History, NamesWhatOtherClientsExcuse) {
+  EXPECT_EQ(leanedOnIn({by(1, 0, 9, kCreate, kBusy), by(2, 1, 8, kCreate, kOk)}),
+            "may.fail-under-contention ");
+  EXPECT_EQ(leanedOnIn({kMade, by(1, 2, 9, kDrop, kTrue),
+                        by(2, 3, 8, on(Op::ListTableSummaries, {"a"}), kNoTable)}),
+            "may.list-without-snapshot ");
+
+  const Call cascade{.op = Op::DropNamespace, .ns = {"a"}, .cascade = true};
+  EXPECT_EQ(leanedOnIn({kMade, by(1, 2, 20, cascade, kTrue), by(2, 3, 4, kExists, kFalse)}),
+            "may.cascade-in-steps ");
+  EXPECT_EQ(leanedOnIn({kMade, by(1, 2, 3, kLoad, tableWith({})), by(2, 4, 5, set("p"), kOk),
+                        by(1, 8, 9, kLoad, tableWith({}))},
+                       premisesWith({{"caches", "yes"}})),
+            "may.cache ");
+
+  Premises older = premisesWith();
+  older.catalog.contract = "4.1";
+  older.catalog.interfaces = {"SupportsNamespaces", "TableCatalog", "ViewCatalog"};
+  const Reply view = Reply::ok(kCreateView.view);
+  EXPECT_EQ(leanedOnIn({by(0, 0, 1, kCreateView, view),
+                        by(1, 2, 9, calls::create(Op::ReplaceView, kT), view),
+                        by(2, 3, 4, at(Op::LoadView, kT), Reply::failure(ErrorClass::NoSuchView))},
+                       older),
+            "may.replace-view-in-steps ");
+}
+
+TEST(History, ALateReplyIsCountedOnlyWhereNoOrderDoesWithoutIt) {
+  const Reply both = tableWith({{"p", "v"}, {"q", "v"}});
+  const Step second = by(2, 3, 8, set("q"), both);
+  EXPECT_EQ(leanedOnIn({kMade, by(1, 2, 9, set("p"), tableWith({{"p", "v"}})), second}), "");
+  EXPECT_TRUE(leanedOnIn({kMade, by(1, 2, 9, set("p"), both), second})
+                  .starts_with("may.read-back-later "));
+}
+
 TEST(History, ACacheHidesNoWriteOfItsOwnClient) {
   EXPECT_NE(verdictOn({kMade, by(1, 2, 3, kLoad, tableWith({})), by(1, 4, 5, set("p"), kOk),
                        by(1, 8, 9, kLoad, tableWith({}))},
