@@ -97,6 +97,8 @@ class Ruling {
   Outcome& mayRefuse(Leniency leniency, Errors errors);
   /// The same, where declining with another error breaks `rule`.
   Outcome& mayRefuse(Rule rule, Errors errors);
+  /// The call may also fail as the contract has it fail, which takes no leniency.
+  void mayFail(Errors errors) { mayRefuse(kNoRule, errors); }
   /// The catalog may decline the call for want of something, unless it has shown that it has it.
   void mayLack(Choice choice, Errors errors);
   /// Allows the errors if the catalog has chosen to go without something, and requires them if it

@@ -48,7 +48,11 @@ bool isInDoubt(const Ruling& ruling, const Place& place) {
 /// Whether the listing of a missing namespace is empty, rather than failing.
 bool listsNothing(Ruling& ruling, Op op, const Place& place) {
   const bool onlyAssumedMissing = !ruling.given().state.lookup(place.key).isAbsent();
-  return (place.refusable && onlyAssumedMissing) || passesOver(ruling, op, place);
+  if (place.refusable && onlyAssumedMissing) {
+    ruling.mayFail({ErrorClass::NoSuchNamespace});
+    return true;
+  }
+  return passesOver(ruling, op, place);
 }
 
 }  // namespace

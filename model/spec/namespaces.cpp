@@ -182,12 +182,14 @@ void dropNamespace(Ruling& ruling, const Call& call) {
     ruling.fail(Rule::NamespaceDropNonEmpty, {ErrorClass::NonEmptyNamespace});
     return;
   }
+  const Rule rule = filled && ruling.binds(Rule::NamespaceDropCascade) ? Rule::NamespaceDropCascade
+                                                                       : Rule::NamespaceDrop;
   if (filled) {
-    ruling.optional(Choice::Cascade, Rule::NamespaceDropCascade, {ErrorClass::Unsupported});
+    ruling.optional(Choice::Cascade, rule, {ErrorClass::Unsupported});
   }
   ruling.erase(place.key);
   vacate(ruling, place.key.parent());
-  ruling.succeed(filled ? Rule::NamespaceDropCascade : Rule::NamespaceDrop, dropped(ruling));
+  ruling.succeed(rule, dropped(ruling));
 }
 
 }  // namespace catspec::spec

@@ -23,8 +23,11 @@ void requireParent(Ruling& ruling, Op op, const Place& place, Rule rule, Errors 
 }
 
 bool passesOver(Ruling& ruling, Op op, const Place& place) {
-  return (place.refusable && ruling.leanOn(Leniency::PassOverMissingNamespace)) ||
-         !ruling.chose(missingNamespaceIn(op), way::kRefused);
+  if (place.refusable && ruling.leanOn(Leniency::PassOverMissingNamespace)) {
+    ruling.mayFail({ErrorClass::NoSuchNamespace});
+    return true;
+  }
+  return !ruling.chose(missingNamespaceIn(op), way::kRefused);
 }
 
 void implyNamespace(Ruling& ruling, const Key& ns, Choice lifetime) {

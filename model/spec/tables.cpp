@@ -132,7 +132,8 @@ void loadTable(Ruling& ruling, const Call& call) {
     };
   }
   const Rule plainLoad = schema ? Rule::PaimonLoadSchema : Rule::TableLoad;
-  ruling.succeed(forWrite ? Rule::TableLoadForWrite : plainLoad, std::move(pattern));
+  const bool hasOwnRule = forWrite && ruling.binds(Rule::TableLoadForWrite);
+  ruling.succeed(hasOwnRule ? Rule::TableLoadForWrite : plainLoad, std::move(pattern));
 }
 
 void pruneColumns(Ruling& ruling, const Call& call) {

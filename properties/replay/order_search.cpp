@@ -88,7 +88,8 @@ void OrderSearch::search(const Premises& premises, const StepWindow::Content& co
   // The replies have been counted once already, in the order of the file.
   LeniencyCounts& counts = tally_.report.leniencies;
   for (const Leniency leniency : kEveryLeniency) {
-    counts.add(leniency, std::max(counts[leniency], verdict.leniencies[leniency]) - counts[leniency]);
+    counts.add(leniency,
+               std::max(counts[leniency], verdict.leniencies[leniency]) - counts[leniency]);
   }
   std::vector<races::Anomaly>& anomalies = verdict.anomalies;
   std::ranges::move(verdict.blemishes, std::back_inserter(anomalies));

@@ -9,6 +9,14 @@ def counts(done):
     return {used["id"]: used["count"] for used in done.report["leniencies"]}
 
 
+def recorded(catspec, target, calls):
+    """Makes the calls on the target, and judges their trace."""
+    lines = [{"op": "initialize", "name": "test", "options": {}}, *calls]
+    text = "".join(json.dumps({"seq": seq, **line}) + "\n" for seq, line in enumerate(lines))
+    assert catspec("record", "--out", "t.jsonl", target, stdin=text).status == 0
+    return catspec("replay", "t.jsonl", "--out", "out")
+
+
 def test_explain_gives_each_its_reason_and_sources(catspec):
     listed = json.loads(catspec("rules", "--leniencies", "--json").stdout)
     assert "may.refuse-name" in [leniency["id"] for leniency in listed]
@@ -24,9 +32,9 @@ def test_explain_gives_each_its_reason_and_sources(catspec):
     [
         ("lossless-type-mapping", "may.map-types"),
         ("lower-folding", "may.ignore-case"),
-        ("one-level", "may.refuse-nesting"),
+        ("no-cascade", "may.refuse-cascade"),
         ("no-cross-namespace-rename", "may.refuse-move"),
-        ("no-namespace-properties", "may.discard-namespace-properties"),
+        ("no-namespace-properties", "may.omit-operation"),
     ],
 )
 def test_a_legal_oddity_leans_on_what_a_plain_catalog_does_not(catspec, oddity, leniency):
@@ -35,6 +43,16 @@ def test_a_legal_oddity_leans_on_what_a_plain_catalog_does_not(catspec, oddity, 
     assert counts(odd)[leniency] > 0
     assert leniency in (odd.folder / "report.html").read_text()
     assert leniency not in counts(catspec.check("memory", calls=1000))
+
+
+def test_the_error_that_the_contract_names_leans_on_nothing(catspec):
+    calls = [
+        {"op": "createNamespace", "namespace": ["a"], "properties": {}},
+        {"op": "dropNamespace", "namespace": ["a"], "cascade": False},
+        {"op": "listTables", "namespace": ["a", "missing"]},
+        {"op": "loadNamespaceMetadata", "namespace": ["a", "missing"]},
+    ]
+    assert counts(recorded(catspec, "memory", calls)) == {}
 
 
 def test_the_summary_names_the_most_frequent(catspec):
@@ -47,11 +65,10 @@ def test_the_summary_names_the_most_frequent(catspec):
 
 def test_a_recorded_trace_counts_each_reply(catspec):
     calls = [{"op": "createNamespace", "namespace": [name], "properties": {}} for name in "abc"]
-    calls += [{"op": "createNamespace", "namespace": [name, "x"], "properties": {}} for name in "ab"]
-    lines = [{"op": "initialize", "name": "test", "options": {}}, *calls]
-    text = "".join(json.dumps({"seq": seq, **line}) + "\n" for seq, line in enumerate(lines))
-    assert catspec("record", "--out", "t.jsonl", "faulty:one-level", stdin=text).status == 0
-    assert counts(catspec("replay", "t.jsonl", "--out", "out")) == {"may.refuse-nesting": 2}
+    calls += [
+        {"op": "createNamespace", "namespace": [name, "x"], "properties": {}} for name in "ab"
+    ]
+    assert counts(recorded(catspec, "faulty:one-level", calls)) == {"may.refuse-nesting": 2}
 
 
 def test_merging_sums_them_and_opens_a_report_without_them(catspec):

@@ -156,6 +156,7 @@ def test_a_check_writes_all_reports_and_replaces_an_earlier_one(catspec):
     run = catspec("check", "faulty:ten-bugs", "--calls", 600, "--out", "out")
     broken = {finding["rule"] for finding in run.findings}
     assert broken
+    broken |= {it["id"] for it in run.report["invariants"] if it["status"] == "broken"}
     assert having(junit_cases(run.folder), "failure") == broken
     assert "Expected" in Page(run.folder / "report.html").text
 

@@ -83,9 +83,9 @@ void printLeniencies(const Report& report) {
     named.push_back(fmt::format("{} ({})", clause->id, report.leniencies[clause->leniency]));
   }
   if (!used.empty()) {
-    fmt::print("Leaned on: {}{}.\n", fmt::join(named, ", "),
-               used.size() > named.size() ? fmt::format(" and {} more", used.size() - named.size())
-                                          : "");
+    fmt::print(
+        "Leaned on: {}{}.\n", fmt::join(named, ", "),
+        used.size() > named.size() ? fmt::format(" and {} more", used.size() - named.size()) : "");
   }
 }
 

@@ -67,7 +67,7 @@ TEST(InvariantCases, EachIsBrokenByABugThatGivesOneFinding) {
                                 {"orthogonality", "drop-view-drops-table-silently"},
                                 {"orthogonality", "create-table-replaces-view"},
                                 {"parents-exist", "implied-parent-does-not-exist"},
-                                {"reads-agree", "old-name-resolves-after-rename"}}) {
+                                {"reads-agree", "table-exists-once-view-was-loaded"}}) {
     const Report report = runCases(*openSpecimen(bug), {.calls = 4000});
 
     const InvariantResult result = resultNamed(report, id);

@@ -251,8 +251,8 @@ TEST(History, ALateReplyIsCountedOnlyWhereNoOrderDoesWithoutIt) {
   const Reply both = tableWith({{"p", "v"}, {"q", "v"}});
   const Step second = by(2, 3, 8, set("q"), both);
   EXPECT_EQ(leanedOnIn({kMade, by(1, 2, 9, set("p"), tableWith({{"p", "v"}})), second}), "");
-  EXPECT_TRUE(leanedOnIn({kMade, by(1, 2, 9, set("p"), both), second})
-                  .starts_with("may.read-back-later "));
+  EXPECT_TRUE(
+      leanedOnIn({kMade, by(1, 2, 9, set("p"), both), second}).starts_with("may.read-back-later "));
 }
 
 TEST(History, ACacheHidesNoWriteOfItsOwnClient) {
