@@ -30,7 +30,7 @@ auto readingAt(const std::string& place, Read read) {
 
 /// A value in a known-deviations file.
 struct KnownValue : JsonReader<KnownValue, NlohmannTree<Json>> {
-  using JsonReader::JsonReader;
+  explicit KnownValue(const Json& root) : JsonReader(root) {}
 
   [[noreturn]] void failExpecting(std::string_view expected) const {
     const std::string place = path();

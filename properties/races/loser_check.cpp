@@ -74,7 +74,10 @@ bool LoserCheck::failsInTurn(const Race& race, const Call& call) {
            });
   };
   Interleaving order = laneByLane(race);
-  const auto failsTwice = [&] { return failsIn(order) && failsIn(order); };
+  const auto failsTwice = [&] {
+    const bool first = failsIn(order);
+    return first && failsIn(order);
+  };
   if (failsTwice()) {
     return true;
   }

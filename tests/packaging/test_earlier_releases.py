@@ -72,7 +72,8 @@ def test_each_header_is_installed_and_includes_what_it_did(release, include):
         lost += [
             f"{path} no longer brings in {it}"
             for it in reached_from([path], included_then)
-            if path_now(it) not in now
+            # A table that a header expands gives its includer nothing but declarations.
+            if path_now(it) not in now and not it.endswith(".def")
         ]
     assert not lost, "\n".join(lost)
 

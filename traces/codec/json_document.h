@@ -57,7 +57,7 @@ struct DocumentTree {
 /// A value in a JsonDocument, or a key that an object lacks.
 class JsonValue : public JsonReader<JsonValue, DocumentTree> {
  public:
-  using JsonReader::JsonReader;
+  explicit JsonValue(const Node& root) : JsonReader(root) {}
 
   /// A string, or the spelling of a number or a boolean.
   [[nodiscard]] std::string_view text() const {

@@ -32,9 +32,6 @@ class JsonReader {
   using Node = typename Tree::Node;
   class Children;
 
-  /// Paths start at `root`, which outlives every value that is read from it.
-  explicit JsonReader(const Node& root) : root_(&root), node_(&root) {}
-
   [[nodiscard]] JsonKind kind() const { return exists_ ? Tree::kind(*node_) : JsonKind::Null; }
   [[nodiscard]] bool is(JsonKind other) const { return kind() == other; }
   [[nodiscard]] bool isNull() const { return is(JsonKind::Null); }
@@ -127,7 +124,11 @@ class JsonReader {
   }
 
  private:
+  friend Value;
   static constexpr std::size_t kLongestKey = 60;
+
+  /// Paths start at `root`, which outlives every value that is read from it.
+  explicit JsonReader(const Node& root) : root_(&root), node_(&root) {}
 
   static std::string_view nameOfKind(JsonKind kind) {
     constexpr std::array<std::string_view, 6> kNames{"null",     "a boolean", "a number",
@@ -164,7 +165,7 @@ class JsonReader {
   }
 
   [[nodiscard]] Children childrenOf(JsonKind container) const {
-    return isNull() ? Children(self(), node_->end()) : Children(expect(container), node_->begin());
+    return Children(isNull() ? self() : expect(container));
   }
 
   const Node* root_;
@@ -179,14 +180,21 @@ class JsonReader<Value, Tree>::Children {
  public:
   using Position = decltype(std::declval<const Node&>().begin());
 
-  Children(Value container, Position first) : container_(std::move(container)), next_(first) {}
+  /// A null `container` has none.
+  explicit Children(Value container)
+      : container_(std::move(container)),
+        next_(container_.isNull() ? container_.node_->end() : container_.node_->begin()),
+        end_(container_.node_->end()),
+        hasKeys_(container_.is(JsonKind::Object)) {}
+  /// For a JsonDocument: `first` and its siblings before the node with the index `end`.
+  [[deprecated]] Children(Value first, std::uint32_t end)
+      : container_(std::move(first)), next_{container_.node_}, end_{container_.root_ + end} {}
 
   [[nodiscard]] Children begin() const { return *this; }
   [[nodiscard]] std::nullptr_t end() const { return nullptr; }
-  bool operator==(std::nullptr_t) const { return next_ == container_.node_->end(); }
+  bool operator==(std::nullptr_t) const { return next_ == end_; }
   Value operator*() const {
-    return container_.at(*next_,
-                         container_.is(JsonKind::Object) ? std::string_view(next_.key()) : "");
+    return container_.at(*next_, hasKeys_ ? std::string_view(next_.key()) : "");
   }
   void operator++() { ++next_; }
 
@@ -201,6 +209,8 @@ class JsonReader<Value, Tree>::Children {
  private:
   Value container_;
   Position next_;
+  Position end_;
+  bool hasKeys_ = true;
 };
 
 }  // namespace catspec

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "catspec/cli/reports/html/shared_parts.h"
-#include "catspec/model/contract/dialect.h"
 
 namespace catspec::cli {
 
