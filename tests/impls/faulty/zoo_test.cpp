@@ -19,7 +19,7 @@ std::map<std::string_view, unsigned> dialectsByRule() {
   constexpr unsigned kSparkAndRest = kSpark | kIcebergRest;
   return {
 #define RULE(enumerator, id, standing, dialects, ...) {id, dialects},
-#include "../../../model/rule_table.def"
+#include "catspec/model/rule_table.def"
 #undef RULE
   };
 }
