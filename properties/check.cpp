@@ -17,7 +17,8 @@
 namespace catspec {
 namespace {
 
-/// The invariants get at most one part in so many of the search's calls and time.
+/// The invariants get at most one part in so many of the search's time, and of its calls. Those
+/// calls come on top, since the search finds some bugs only in its last tenth.
 constexpr int kPartsForInvariants = 10;
 /// They come last by calls. By time they come when so many such parts are left, since the last
 /// sequence before them may have a finding to shrink.
@@ -125,21 +126,18 @@ class Job {
     const std::uint64_t part = std::uint64_t{options.shard} * options.jobs + index_;
     const std::uint64_t budget = options.calls / parts + (part < options.calls % parts ? 1 : 0);
     Search search{randomFor(options.seed, part), Generator(true, {part, parts}), budget};
-    const std::uint64_t mostCalls = budget / kPartsForInvariants;
     const auto time = campaign_.timetable.timeForSearch();
     const auto mostTime = time.value_or(Timetable::Clock::duration::max()) / kPartsForInvariants;
     playUntil(search, [&](std::uint64_t spent) {
-      return spent >= budget - mostCalls ||
+      return spent >= budget ||
              campaign_.timetable.timeLeftInPhase() <= kPartsOfTimeLeft * mostTime;
     });
-    // A crowd of objects is not cut short, so it may have taken some of their calls.
-    const InvariantBudget share{
-        .calls = std::clamp(budget - std::min(budget, search.spent), mostCalls / 2, mostCalls),
-        .time = mostTime,
-        .isOver = [this] { return campaign_.isOver(); },
-        .first = part};
-    spend(search, checkInvariants(*session_, *investigator_, trials_,
-                                  randomForInvariants(options.seed, part), share));
+    checkInvariants(*session_, *investigator_, trials_, randomForInvariants(options.seed, part),
+                    {.calls = budget / kPartsForInvariants,
+                     .time = mostTime,
+                     .isOver = [this] { return campaign_.isOver(); },
+                     .first = part});
+    campaign_.advance(0, investigator_->findings().size());
     playUntil(search, [&](std::uint64_t spent) { return spent >= budget; });
   }
 
@@ -204,11 +202,6 @@ class Job {
     std::uint64_t spent = 0;
   };
 
-  void spend(Search& search, std::uint64_t calls) {
-    search.spent += calls;
-    campaign_.advance(calls, investigator_->findings().size());
-  }
-
   /// Plays sequences until the campaign is over, or `isEnough` says so of the calls spent.
   void playUntil(Search& search, const std::function<bool(std::uint64_t)>& isEnough) {
     while (!campaign_.isOver() && !isEnough(search.spent)) {
@@ -229,7 +222,8 @@ class Job {
         session_->profile = sequence.certainProfile();
       }
       reviewThenRethrow(*investigator_, sequence, stopped);
-      spend(search, cost);
+      search.spent += cost;
+      campaign_.advance(cost, investigator_->findings().size());
     }
   }
 

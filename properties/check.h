@@ -49,8 +49,8 @@ struct CrashOptions {
 struct CheckOptions {
   /// One seed gives one run on a deterministic catalog.
   std::uint64_t seed = 1;
-  /// Bounds the search, its clean-up included. The invariants get up to a tenth of it. Probing and
-  /// shrinking come on top.
+  /// Bounds the search, its clean-up included. Probing and shrinking come on top, and up to a tenth
+  /// as many calls for the invariants.
   std::uint64_t calls = 20'000;
   /// Bounds the whole check from when the catalog has started: the probe, the search, shrinking and
   /// clean-up. Races and crashes, where asked for, take equal shares with the search.

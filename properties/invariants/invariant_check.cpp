@@ -120,7 +120,7 @@ class InvariantCheck {
                  const InvariantBudget& budget)
       : session_(session), investigator_(investigator), report_(report), budget_(budget) {}
 
-  std::uint64_t run(rc::Random random) {
+  void run(rc::Random random) {
     std::vector<Subject> subjects = subjectsToTest();
     // A small budget goes to settling some of them rather than to beginning all.
     for (std::uint64_t turn = kFewestCases; std::ranges::any_of(subjects, &Subject::isOpen);
@@ -128,12 +128,11 @@ class InvariantCheck {
       for (Subject& subject : subjects) {
         for (std::uint64_t count = 0; count < turn && subject.isOpen(); ++count) {
           if (!tryCase(subject, subject.nextCase(random))) {
-            return calls_;
+            return;
           }
         }
       }
     }
-    return calls_;
   }
 
  private:
@@ -309,9 +308,9 @@ void reviewThenRethrow(Investigator& investigator, const Sequence& sequence,
   }
 }
 
-std::uint64_t checkInvariants(Session& session, Investigator& investigator, Report& report,
-                              rc::Random random, const InvariantBudget& budget) {
-  return InvariantCheck(session, investigator, report, budget).run(random);
+void checkInvariants(Session& session, Investigator& investigator, Report& report,
+                     rc::Random random, const InvariantBudget& budget) {
+  InvariantCheck(session, investigator, report, budget).run(random);
 }
 
 }  // namespace catspec

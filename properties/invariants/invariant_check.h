@@ -30,10 +30,10 @@ struct InvariantBudget {
 };
 
 /// Has RapidCheck generate up to 100 cases for each invariant that binds the session's catalog and
-/// that no finding has broken yet, and gives the calls spent. The investigator reviews every
-/// sequence. `report` gets the tallies, and the finding of a failed case if the investigator passed
-/// it over. Throws Interrupted, OutOfTime or TargetError.
-std::uint64_t checkInvariants(Session& session, Investigator& investigator, Report& report,
-                              rc::Random random, const InvariantBudget& budget);
+/// that no finding has broken yet. The investigator reviews every sequence. `report` gets the
+/// tallies, and the finding of a failed case if the investigator passed it over. Throws
+/// Interrupted, OutOfTime or TargetError.
+void checkInvariants(Session& session, Investigator& investigator, Report& report,
+                     rc::Random random, const InvariantBudget& budget);
 
 }  // namespace catspec

@@ -167,18 +167,16 @@ TEST(InvariantsInACheck, AStaleReadThatTheSearchFoundBreaksTheAgreementOfReads) 
   EXPECT_EQ(nameOf(resultNamed(report, "reads-agree").status), "broken") << troubleIn(report);
 }
 
-TEST(InvariantsInACheck, TakeTheLastTenthOfTheCalls) {
-  std::vector<std::uint64_t> spent;
+TEST(InvariantsInACheck, AddATenthAtMostAndTakeNothingFromTheSearch) {
+  const auto open = [] { return openMemory(); };
+  std::uint64_t searched = 0;
   const Report report =
-      check([] { return openMemory(); },
-            {.calls = 4000, .onProgress = [&](const Progress& it) { spent.push_back(it.calls); }});
+      check(open, {.calls = 4000, .onProgress = [&](const Progress& it) { searched = it.calls; }});
+  const std::uint64_t added = report.calls - searched - check(open, {.calls = 0}).calls;
 
-  // The step that begins once nine tenths are spent is theirs.
-  const auto start = std::ranges::lower_bound(spent, 3600U);
-  ASSERT_GE(spent.end() - start, 2);
-  EXPECT_GT(start[1] - start[0], 200U);
-  EXPECT_LE(start[1] - start[0], 400U);
-  EXPECT_LE(start[1], 4000U);
+  EXPECT_GE(searched, 4000U);
+  EXPECT_GT(added, 200U);
+  EXPECT_LE(added, 400U);
   EXPECT_EQ(std::ranges::count(report.invariants(), RuleStatus::Held, &InvariantResult::status), 4);
 }
 
