@@ -6,6 +6,8 @@ import pytest
 from real_catalogs import SCOREBOARD, assert_confirmed, deviations, start
 
 SEARCH = ["--calls", "2000"]
+# With nothing known to run again, the search itself must come upon a deviation.
+LONGER_SEARCH = ["--calls", "5000"]
 
 
 @pytest.fixture(scope="module", params=["spark-in-memory-relations", "iceberg-rest"])
@@ -44,5 +46,5 @@ def test_a_stand_alone_program_confirms_each_finding(running, check):
 def test_deviations_that_are_not_in_the_file_fail(running, known, tmp_path):
     emptied = tmp_path / "known.json"
     emptied.write_text(json.dumps({**json.loads(known.read_text("utf-8")), "deviations": []}))
-    flags = [*SEARCH, "--known", emptied, "--no-reproductions"]
+    flags = [*LONGER_SEARCH, "--known", emptied, "--no-reproductions"]
     assert running.check(tmp_path / "out", flags).status == 1
