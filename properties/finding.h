@@ -25,6 +25,18 @@ struct Reproduction {
   std::string text;
 };
 
+/// Whether a user of Spark SQL can meet a finding. Those that they can come first.
+enum class Reach : std::uint8_t { Sql, Untried, ApiOnly };
+
+/// What came of saying a finding's sequence in Spark SQL.
+struct SqlTrial {
+  Reach reach = Reach::Untried;
+  /// Why SQL did not show it or was not tried, in a sentence. It may quote the catalog.
+  std::string reason;
+  /// The statements that show it, if SQL does.
+  std::string script;
+};
+
 /// Where in a recorded trace a finding is.
 struct Sighting {
   std::string file;
@@ -51,6 +63,7 @@ struct Finding {
   /// Set if the user has accepted it: their reason. It then fails no run.
   std::optional<std::string> knownReason;
   std::optional<Reproduction> reproduction;
+  SqlTrial sql{};
 
   [[nodiscard]] const Signature& signature() const { return violation.signature; }
 };
