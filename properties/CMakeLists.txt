@@ -3,6 +3,14 @@ find_package(rapidcheck REQUIRED)
 
 catspec_library(properties
   SOURCES
+    causes/aftermath.cpp
+    causes/causes.cpp
+    causes/damage.cpp
+    causes/features.cpp
+    causes/harm.cpp
+    causes/holdings.cpp
+    causes/ingredients.cpp
+    causes/trigger.cpp
     session/calls.cpp
     session/failure_log.cpp
     finding.cpp
@@ -58,6 +66,7 @@ catspec_library(properties
     shrink/rewrite_calls.cpp
     shrink/rewrite_columns.cpp
     shrink/rewrite_names.cpp
+    shrink/rewrite_nesting.cpp
     shrink/shrinker.cpp
     shrink/witness_reads.cpp
   PUBLIC catspec::model catspec::replay rapidcheck Threads::Threads

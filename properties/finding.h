@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "catspec/model/contract/step.h"
 #include "catspec/model/judge/violation.h"
+#include "catspec/properties/causes/harm.h"
 #include "catspec/traces/files/trace.h"
 
 namespace catspec {
@@ -37,6 +39,13 @@ struct SqlTrial {
   std::string script;
 };
 
+/// What was left in the catalog after a finding's sequence.
+struct Aftermath {
+  Harm harm = Harm::WrongState;
+  /// What is lost, in a sentence; otherwise empty.
+  std::string loss;
+};
+
 /// Where in a recorded trace a finding is.
 struct Sighting {
   std::string file;
@@ -64,12 +73,29 @@ struct Finding {
   std::optional<std::string> knownReason;
   std::optional<Reproduction> reproduction;
   SqlTrial sql{};
+  /// Set if the catalog was looked at after the sequence.
+  std::optional<Aftermath> aftermath{};
+  /// Whether the shrinker came to its end, so that what the sequence has is needed.
+  bool isShrunk = false;
+  /// Whether it goes away once each namespace that the sequence uses is created first.
+  bool needsUncreatedNamespace = false;
 
   [[nodiscard]] const Signature& signature() const { return violation.signature; }
+  /// By the aftermath, or else by what the trace itself shows.
+  [[nodiscard]] Harm harm() const;
+  /// The index of the step at fault: the last, or the earlier write whose effect the last shows.
+  [[nodiscard]] std::size_t stepAtFault() const;
+  /// Whether it is of several clients or of a crash, so that its calls in turn would not show it.
+  [[nodiscard]] bool isTimed() const { return !trace.steps.empty() && trace.steps.back().timing; }
 };
 
-/// Adds a finding to a list that has each signature once, keeping the shorter and steadier of two.
-/// True if the signature is new.
+/// `sql`, `untried` or `api-only`.
+std::string_view nameOf(Reach reach);
+/// The reach of that name, if there is one.
+std::optional<Reach> reachNamed(std::string_view name);
+
+/// Adds a finding to a list that has each signature once for each fault. Of two it keeps the worse,
+/// and then the steadier and shorter. True if it is new.
 bool addFinding(std::vector<Finding>& findings, Finding finding);
 
 }  // namespace catspec

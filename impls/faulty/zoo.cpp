@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "catspec/impls/faulty/themes.h"
 #include "catspec/impls/memory/memory.h"
@@ -78,12 +79,21 @@ std::unique_ptr<Catalog> openSpecimen(std::string_view name) {
   if (const auto opener = shelf.openers.find(name); opener != shelf.openers.end()) {
     return opener->second();
   }
-  std::unique_ptr<Catalog> catalog =
-      openMemory(shelf.specimens[faulty::placeOf(shelf, name)].dialect);
-  const auto parts = name == kTenBugs ? std::span<const std::string_view>(faulty::kTenBugParts)
-                                      : std::span<const std::string_view>(&name, 1);
+  std::vector<std::string_view> parts;
+  for (const auto part : std::views::split(name, '+')) {
+    parts.emplace_back(part);
+  }
+  if (name == kTenBugs) {
+    parts.assign(faulty::kTenBugParts.begin(), faulty::kTenBugParts.end());
+  }
+  const Dialect dialect = shelf.specimens[faulty::placeOf(shelf, parts.empty() ? name : parts[0])].dialect;
+  std::unique_ptr<Catalog> catalog = openMemory(dialect);
   for (const std::string_view part : parts) {
-    catalog = layered(std::move(catalog), shelf.twists[faulty::placeOf(shelf, part)]);
+    const std::size_t place = faulty::placeOf(shelf, part);
+    if (shelf.openers.contains(part) || part == kTenBugs || shelf.specimens[place].dialect != dialect) {
+      throw TargetError("the zoo's catalog '" + std::string(part) + "' cannot be combined with these");
+    }
+    catalog = layered(std::move(catalog), shelf.twists[place]);
   }
   return catalog;
 }

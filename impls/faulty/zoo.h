@@ -43,7 +43,8 @@ inline constexpr std::string_view kSpecimenStoreOption = "catspec.store";
 /// Every specimen, in a fixed order.
 std::span<const Specimen> specimens();
 
-/// A new, empty catalog of that specimen. Throws TargetError for an unknown name.
+/// A new, empty catalog of that specimen. `A+B` has the bugs of both, which must be of one dialect
+/// and for one client. Throws TargetError for an unknown name.
 std::unique_ptr<Catalog> openSpecimen(std::string_view name);
 
 }  // namespace catspec

@@ -92,6 +92,17 @@ Script sliceFrom(const Script& script, const std::set<std::size_t>& seeds, bool 
   return slice;
 }
 
+std::set<std::size_t> seedsOf(const Script& script, const Violation& violation,
+                              Position firstPosition) {
+  std::set<std::size_t> seeds{script.size() - 1};
+  for (const Position position : violation.because) {
+    if (position >= firstPosition) {
+      seeds.insert(position - firstPosition);
+    }
+  }
+  return seeds;
+}
+
 }  // namespace
 
 Forecast::Forecast(const Premises& premises, const Script& script, const Signature& symptom)
@@ -117,15 +128,14 @@ std::optional<Script> Forecast::viable(Script script) const {
   return same ? std::optional(std::move(script)) : std::nullopt;
 }
 
+Script stepsThatBearOn(const Script& script, const Violation& violation, Position firstPosition) {
+  return sliceFrom(script, seedsOf(script, violation, firstPosition), true, false);
+}
+
 std::vector<Script> slices(const Script& script, const Violation& violation,
                            Position firstPosition) {
-  std::set<std::size_t> seeds{script.size() - 1};
-  std::vector<Script> all{sliceFrom(script, seeds, false, true)};
-  for (const Position position : violation.because) {
-    if (position >= firstPosition) {
-      seeds.insert(position - firstPosition);
-    }
-  }
+  std::vector<Script> all{sliceFrom(script, {script.size() - 1}, false, true)};
+  const std::set<std::size_t> seeds = seedsOf(script, violation, firstPosition);
   all.push_back(sliceFrom(script, seeds, true, true));
   all.push_back(sliceFrom(script, seeds, true, false));
   if (all[1].size() > kShortSlice) {

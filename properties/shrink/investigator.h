@@ -5,9 +5,13 @@
 #include <exception>
 #include <functional>
 #include <map>
+#include <set>
+#include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "catspec/properties/causes/trigger.h"
 #include "catspec/properties/finding.h"
 #include "catspec/properties/session/sequence.h"
 
@@ -33,15 +37,22 @@ class Investigator {
   /// The calls spent on shrinking.
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
 
-  /// Told of each finding with a new signature.
+  /// Told of each new finding.
   std::function<void(const Finding&)> onFinding;
 
  private:
+  /// How an incident looks before it is shrunk: its signature, its symptom and its wording.
+  using Guise = std::tuple<Signature, Signature, std::string>;
+  static Guise guiseOf(const Sequence& sequence, const Incident& incident);
+
   bool confirm(Shrinker& shrinker);
   bool lookInto(const Sequence& sequence, const Incident& incident, std::uint64_t callsToFind,
                 std::exception_ptr& stopped);
-  bool isWorthShrinking(const Violation& violation);
-  [[nodiscard]] bool isAnotherSignOfOddNames(const Finding& finding) const;
+  [[nodiscard]] bool repeatsAFinding(const Sequence& sequence, const Incident& incident,
+                                     const Guise& guise) const;
+  bool isDueForALook(const Guise& guise);
+  bool keep(Finding finding);
+  void lookForAPlainerCase(const Premises& premises, const Finding& finding);
 
   struct Suspicion {
     int met = 0;
@@ -50,7 +61,10 @@ class Investigator {
 
   Session& session_;
   std::vector<Finding> findings_;
-  std::map<std::pair<Signature, Signature>, Suspicion> guises_;
+  /// Of each finding.
+  std::vector<Trigger> triggers_;
+  std::set<Guise> guisesFound_;
+  std::map<Guise, Suspicion> guises_;
   std::map<Signature, Suspicion> symptoms_;
   std::uint64_t calls_ = 0;
   /// The calls spent on bare failures that did not come again.

@@ -22,6 +22,12 @@ class Variants {
     list(table.constraints);
     list(table.partitioning);
     list(table.primaryKeys);
+    for (Constraint& constraint : table.constraints) {
+      replace(constraint.rely, false);
+    }
+    for (Transform& transform : table.partitioning) {
+      replace(transform, {"identity", transform.columns});
+    }
     for (Properties* each : {&draft_.properties, &table.properties, &draft_.view.properties}) {
       properties(*each);
     }
@@ -33,14 +39,27 @@ class Variants {
     replace(draft_.ignoreIfExists, false);
     replace(draft_.ignoreIfNotExists, false);
     replace(draft_.writePrivileges, {});
-    if (const Operation& operation = describe(draft_.op);
-        operation.role == Role::CreatesOrReplaces) {
-      replace(draft_.op, opFor(Role::Creates, operation.keyspace));
-    }
+    operation();
     return std::move(variants_);
   }
 
  private:
+  /// The usual operation for the job, and the plainest change in place of any other.
+  void operation() {
+    const Operation& own = describe(draft_.op);
+    if (own.role == Role::CreatesOrReplaces) {
+      replace(draft_.op, opFor(Role::Creates, own.keyspace));
+      replace(draft_.op, opFor(Role::Alters, own.keyspace));
+    } else if (own.role == Role::Drops) {
+      replace(draft_.op, opFor(Role::Drops, own.keyspace));
+    }
+    for (Change& change : std::span(draft_.changes).first(draft_.changes.size() <= 3 ? draft_.changes.size() : 0)) {
+      if (own.writes && change.kind != ChangeKind::SetProperty) {
+        replace(change, calls::setProperty("plain", "v"));
+      }
+    }
+  }
+
   template <typename Part>
   void replace(Part& part, std::type_identity_t<Part> simpler) {
     if (part != simpler) {
@@ -101,6 +120,10 @@ class Variants {
       return;
     }
     replace(type, DataType::atomic("integer"));
+    if (type.name != "integer") {
+      // It may only have to differ from another.
+      replace(type, DataType::atomic("long"));
+    }
     if (type.kind == DataType::Kind::Struct) {
       fields(type.fields, true);
     } else if (!type.fields.empty()) {
@@ -117,6 +140,8 @@ class Variants {
       const bool isKey = !removable && column.name == "key";
       replace(column, {.name = column.name, .type = column.type, .nullable = !isKey});
       replace(column.comment, std::nullopt);
+      replace(column.nullable, !isKey);
+      replace(column.defaultValue, std::nullopt);
       type(column.type);
     }
   }
@@ -143,9 +168,21 @@ class Variants {
       replace(change, {.kind = change.kind, .field = change.field, .type = change.type});
       replace(change.position, std::nullopt);
       replace(change.comment, std::nullopt);
+      replace(change.nullable, true);
+      replace(change.defaultValue, std::nullopt);
       type(change.type);
     } else if (change.kind == ChangeKind::SetProperty && change.value.size() != 1) {
       replace(change.value, "v");
+    }
+    replace(change.ifExists, false);
+    if (change.constraint) {
+      replace(change.constraint->rely, false);
+    }
+    if (change.comment && change.comment->size() > 1) {
+      replace(change.comment, "c");
+    }
+    if (change.field.size() > 1) {
+      replace(change.field, {change.field.back()});
     }
   }
 

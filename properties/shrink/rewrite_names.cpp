@@ -6,27 +6,13 @@
 #include "catspec/model/contract/roles.h"
 #include "catspec/model/rules/plainness.h"
 #include "catspec/model/spec/column_changes.h"
+#include "catspec/properties/causes/features.h"
 #include "catspec/properties/session/calls.h"
+#include "catspec/properties/shrink/names_in_calls.h"
 #include "catspec/properties/shrink/rewrites.h"
 
 namespace catspec {
 namespace {
-
-template <typename AnyCall, typename OnNamespace, typename OnIdentifier>
-void forEachName(AnyCall& call, OnNamespace onNamespace, OnIdentifier onIdentifier) {
-  const Operation& operation = describe(call.op);
-  if (operation.takes(args::kNamespace)) {
-    onNamespace(call.ns);
-  }
-  for (const auto& [argument, ident] : {std::pair{args::kIdent, &call.ident},
-                                        {args::kSource, &call.source},
-                                        {args::kTo, &call.to}}) {
-    if (operation.takes(argument)) {
-      onNamespace(ident->ns);
-      onIdentifier(*ident);
-    }
-  }
-}
 
 /// The names that a script uses, in the order in which they first appear.
 struct NamesInUse {
@@ -86,6 +72,29 @@ std::string freeName(std::string_view letters, const std::vector<std::string>& t
     ++index;
   }
   return nthName(letters, index);
+}
+
+/// For names with several kinds of punctuation or capitals, spellings that lack one of them.
+std::vector<Spellings> withOneMarkLess(const std::vector<std::string>& names) {
+  const auto markOf = [](char byte) {
+    const bool isOrdinary = (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9');
+    return isOrdinary ? 'a' : byte >= 'A' && byte <= 'Z' ? 'A' : (byte & 0x80) != 0 ? 'U' : byte;
+  };
+  std::set<char> marks;
+  for (const std::string& name : names) {
+    std::ranges::transform(name, std::inserter(marks, marks.end()), markOf);
+  }
+  marks.erase('a');
+  std::vector<Spellings> all;
+  for (const char mark : marks.size() > 1 ? marks : std::set<char>()) {
+    Spellings& spellings = all.emplace_back();
+    for (const std::string& name : names) {
+      std::ranges::replace_copy_if(
+          name, std::back_inserter(spellings[name]),
+          [&](char byte) { return markOf(byte) == mark; }, 'q');
+    }
+  }
+  return all;
 }
 
 /// The script with a namespace and all under it moved to `to`.
@@ -212,6 +221,49 @@ std::vector<Script> shortcuts(const Script& script) {
   return candidates;
 }
 
+std::vector<Script> shorterBatches(const Script& script) {
+  std::vector<Script> candidates;
+  for (std::size_t at = 0; at < script.size(); ++at) {
+    if (script[at].call.changes.size() < 2) {
+      continue;
+    }
+    Script split = script;
+    Step first{script[at].call, Reply::ok()};
+    first.call.changes.resize(1);
+    split[at].call.changes.erase(split[at].call.changes.begin());
+    split.insert(split.begin() + static_cast<std::ptrdiff_t>(at), std::move(first));
+    if (auto folded = foldedIntoCreation(split, at)) {
+      candidates.push_back(std::move(*folded));
+    }
+    if (script[at].call.changes.size() == 2) {
+      candidates.push_back(std::move(split));
+    }
+  }
+  return candidates;
+}
+
+Script withNamespacesCreated(const Premises& premises, const Script& script) {
+  std::set<Namespace> created(premises.namespaces.begin(), premises.namespaces.end());
+  Script whole;
+  for (const Step& step : script) {
+    const Operation& operation = describe(step.call.op);
+    const bool isSubject = operation.takes(args::kNamespace) && operation.role != Role::Lists;
+    const auto createUpTo = [&](const Namespace& ns) {
+      for (auto depth = 1; depth + (isSubject ? 1 : 0) <= std::ssize(ns); ++depth) {
+        if (const Namespace above(ns.begin(), ns.begin() + depth); created.insert(above).second) {
+          whole.push_back({calls::on(Op::CreateNamespace, above), Reply::ok()});
+        }
+      }
+    };
+    forEachName(step.call, createUpTo, [](const Identifier&) {});
+    if (step.call.op == Op::CreateNamespace && tookEffect(step)) {
+      created.insert(step.call.ns);
+    }
+    whole.push_back(step);
+  }
+  return whole;
+}
+
 std::vector<Script> renamings(const Script& script) {
   const NamesInUse names(script);
   const auto inOrder = [](const std::vector<std::string>& used, std::string_view letters) {
@@ -236,6 +288,18 @@ std::vector<Script> renamings(const Script& script) {
           respelled(script, {}, {{name, freeName(kRelationLetters, names.relations)}}));
     }
   }
+  for (const Spellings& spellings : withOneMarkLess(names.levels)) {
+    candidates.push_back(respelled(script, spellings, {}));
+  }
+  for (const Spellings& spellings : withOneMarkLess(names.relations)) {
+    candidates.push_back(respelled(script, {}, spellings));
+  }
+  for (std::size_t at = 0; at < script.size(); ++at) {
+    if (const Call& call = script[at].call;
+        describe(call.op).takes(args::kTo) && call.to == call.ident) {
+      candidates.emplace_back(script)[at].call.to.name = freeName(kRelationLetters, names.relations);
+    }
+  }
   return candidates;
 }
 
@@ -243,24 +307,13 @@ std::string oddityOfNames(const Script& script) {
   const NamesInUse names(script);
   std::string tag;
   for (const auto* used : {&names.levels, &names.relations}) {
-    std::set<char> marks;
+    std::set<std::string> marks;
     for (const std::string& name : *used) {
-      for (const char byte : isPlain(name) ? std::string() : name) {
-        // One mark stands for all capitals, one for all other scripts, and one for length or a
-        // word.
-        const bool lower = (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9');
-        marks.insert(lower                        ? 'a'
-                     : byte >= 'A' && byte <= 'Z' ? 'A'
-                     : (byte & 0x80) != 0         ? 'U'
-                                                  : byte);
-      }
+      marks.merge(marksOf(name));
     }
-    if (marks.size() > 1) {
-      marks.erase('a');
+    for (const std::string& mark : marks) {
+      tag += (used == &names.levels ? "namespace " : "relation ") + mark + ";";
     }
-    tag += marks.empty() ? ""
-                         : (used == &names.levels ? "namespace " : "relation ") +
-                               std::string(marks.begin(), marks.end());
   }
   return tag;
 }

@@ -26,13 +26,15 @@ constexpr std::size_t kCrowd = 7;
 /// Longer scripts are not rewritten call by call.
 constexpr std::size_t kLongestToRewrite = 24;
 
-std::size_t fingerprint(const Script& script) {
+std::string textOf(const Script& script) {
   std::string text;
   for (const Step& step : script) {
     text += encodeCall(step.call, {});
   }
-  return std::hash<std::string>()(text);
+  return text;
 }
+
+std::size_t fingerprint(const Script& script) { return std::hash<std::string>()(textOf(script)); }
 
 /// After a wrong read or a wrong failure the judge has to guess what is there, so what it finds
 /// next proves nothing new. An object that was made, but made wrongly, can still serve.
@@ -173,7 +175,7 @@ bool Shrinker::recursBeyondChance() {
 
 bool Shrinker::adopt(Script candidate) {
   const std::optional<Script> viable = forecast_->viable(std::move(candidate));
-  if (!viable || session_.calls() >= lastCall_ || !tried_.insert(fingerprint(*viable)).second) {
+  if (!viable || session_.calls() >= lastCall_ || !isWorthTrying(*viable) || !tried_.insert(fingerprint(*viable)).second) {
     return false;
   }
   // The network can make any candidate show a bare failure once.
@@ -184,10 +186,41 @@ bool Shrinker::adopt(Script candidate) {
     if (failure && ++shown == needed) {
       best_ = std::move(*failure);
       tried_.insert(fingerprint(best_.script));
+      suspectAFoundFault();
       return true;
     }
   }
   return false;
+}
+
+void Shrinker::suspectAFoundFault() {
+  suspect_ = nullptr;
+  if (found_.empty() || best_.script.size() > kLongestToRewrite) {
+    return;
+  }
+  const Trigger mine({.violation = best_.violation,
+                      .trace = {headerOf(premises_), best_.script},
+                      .isShrunk = true,
+                      .needsUncreatedNamespace = true});
+  const auto suspect =
+      std::ranges::find_if(found_, [&mine](const Trigger& it) { return it.explains(mine); });
+  suspect_ = suspect == found_.end() ? nullptr : &*suspect;
+}
+
+bool Shrinker::isWorthTrying(const Script& candidate) const {
+  const auto shareOf = [this](const Script& script) {
+    return suspect_->shareOf(ingredientsOf(premises_, script));
+  };
+  // There can be only a few steps that are this bold.
+  return suspect_ == nullptr || candidate.size() < best_.script.size() ||
+         5 * textOf(candidate).size() < 4 * textOf(best_.script).size() ||
+         shareOf(candidate) < shareOf(best_.script);
+}
+
+void Shrinker::tryWithNamespacesCreated() {
+  const Script whole = withNamespacesCreated(premises_, best_.script);
+  needsUncreatedNamespace_ = whole.size() > best_.script.size() &&
+                             session_.offers(Op::CreateNamespace) && !reproduce(whole);
 }
 
 bool Shrinker::startFromASlice() {
@@ -256,7 +289,9 @@ void Shrinker::rewrite(std::vector<Script> (*candidates)(const Script&)) {
 
 bool Shrinker::findRootCause() {
   const Violation& known = best_.violation;
-  if (known.signature.severity() != Severity::WrongState || best_.script.size() < 2) {
+  const bool deniesAnObject = damageOf(best_.script, known).isOfPresence();
+  if ((known.signature.severity() != Severity::WrongState && !deniesAnObject) ||
+      best_.script.size() < 2 || !triedForRootCause_.insert(fingerprint(best_.script)).second) {
     return false;
   }
   Script script = without(best_.script, {best_.script.size() - 1, best_.script.size()});
@@ -286,6 +321,7 @@ bool Shrinker::findRootCause() {
   best_ = std::move(*alone);
   forecast_.emplace(premises_, best_.script, best_.violation.symptom);
   tried_ = {fingerprint(best_.script)};
+  suspectAFoundFault();
   return true;
 }
 
@@ -326,7 +362,8 @@ Script Shrinker::withoutMisleadingSteps() const {
   return kept;
 }
 
-void Shrinker::shrink() {
+void Shrinker::shrink(std::span<const Trigger> found) {
+  found_ = found;
   if (!confirm(true)) {
     return;
   }
@@ -351,18 +388,28 @@ void Shrinker::shrink() {
   if (findRootCause()) {
     removeSteps();
   }
-  for (std::size_t length = 0; length != best_.script.size();) {
-    length = best_.script.size();
+  for (std::size_t before = 0; before != fingerprint(best_.script);) {
+    before = fingerprint(best_.script);
     simplify();
     rewrite(shortcuts);
+    rewrite(flattenings);
+    rewrite(shorterBatches);
     removeSteps();
+    if (before == fingerprint(best_.script)) {
+      rewrite(renamings);
+      findRootCause();
+    }
   }
+  suspect_ = nullptr;
+  found_ = {};
   rewrite(renamings);
   rewrite(columnRenamings);
+  tryWithNamespacesCreated();
   if (attempts_ > 1 || measure(2).shown < 2) {
     rate_ = measure(kRunsForARate);
   }
   confirmed_ = recursBeyondChance();
+  isShrunk_ = true;
 }
 
 Finding Shrinker::finding() const {
@@ -378,6 +425,8 @@ Finding Shrinker::finding() const {
   if (rate_ && rate_->shown < rate_->runs) {
     finding.rate = rate_;
   }
+  finding.isShrunk = isShrunk_;
+  finding.needsUncreatedNamespace = needsUncreatedNamespace_;
   return finding;
 }
 

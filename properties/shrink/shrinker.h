@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <span>
 #include <vector>
 
+#include "catspec/properties/causes/trigger.h"
 #include "catspec/properties/finding.h"
 #include "catspec/properties/session/sequence.h"
 #include "catspec/properties/shrink/forecast.h"
@@ -15,7 +17,7 @@ namespace catspec {
 /// Shrinks one incident while its symptom stays the same.
 ///
 /// It slices by the model first, then removes steps by delta debugging, takes shortcuts, looks for
-/// the first plain read that shows the fault, simplifies definitions and names, and confirms the
+/// the first plain read that shows the fault, simplifies definitions, nesting and names, and confirms the
 /// result. The model vets each candidate before it costs a call. The result is minimal only among
 /// the candidates that it tries, and it gives up after `kBudget` calls plus thirty times the
 /// length.
@@ -36,7 +38,10 @@ class Shrinker {
 
   /// Confirms it first. Throws Interrupted, OutOfTime or TargetError, after which `finding` still
   /// has the best so far.
-  void shrink();
+  void shrink() { shrink({}); }
+  /// The same, but while one of `found` explains the sequence, its calls are only rewritten in ways
+  /// that take that trigger out. So another symptom of a fault is not polished.
+  void shrink(std::span<const Trigger> found);
 
   [[nodiscard]] Finding finding() const;
   /// Whether it showed only in the wake of another violation, and so is no finding of its own.
@@ -63,18 +68,27 @@ class Shrinker {
   void rewrite(std::vector<Script> (*candidates)(const Script&));
   bool findRootCause();
   void simplify();
+  void suspectAFoundFault();
+  [[nodiscard]] bool isWorthTrying(const Script& candidate) const;
+  void tryWithNamespacesCreated();
 
   Session& session_;
   Premises premises_;
   Failure best_;
   std::optional<Forecast> forecast_;
   std::set<std::size_t> tried_;
+  std::set<std::size_t> triedForRootCause_;
   std::uint64_t lastCall_ = 0;
   int attempts_ = 1;
   bool followsAnother_ = false;
   bool shownAgain_ = false;
   bool confirmed_ = false;
   std::optional<Rate> rate_;
+  std::span<const Trigger> found_;
+  /// The one of those that explains the sequence as it is now, if any does.
+  const Trigger* suspect_ = nullptr;
+  bool isShrunk_ = false;
+  bool needsUncreatedNamespace_ = false;
 };
 
 }  // namespace catspec

@@ -1,0 +1,231 @@
+#include "catspec/properties/causes/aftermath.h"
+
+#include <algorithm>
+#include <set>
+
+#include "catspec/model/text.h"
+#include "catspec/properties/causes/holdings.h"
+#include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/kind_ops.h"
+#include "catspec/properties/session/sequence.h"
+#include "catspec/properties/shrink/forecast.h"
+#include "catspec/properties/shrink/names_in_calls.h"
+#include "catspec/traces/replay/rebinder.h"
+
+namespace catspec {
+namespace {
+
+constexpr std::size_t kLongestToLookAfter = 40;
+
+bool isPlainLoad(const Call& call) {
+  return describe(call.op).role == Role::Loads && !call.version && !call.timestamp;
+}
+
+/// A Spark table's rows cannot be counted, but a commit that gave no new version left none.
+bool missesACommit(const Finding& finding) {
+  return finding.signature().rule == Rule::HistoryCommit &&
+         finding.violation.symptom.rule == Rule::HistoryCommit;
+}
+
+/// Whether the last step fails to give an object or a commit that the earlier ones acknowledged.
+bool showsALoss(const Finding& finding) {
+  const Step& last = finding.trace.steps.back();
+  const auto* const snapshots = last.reply->get<std::vector<Snapshot>>();
+  return std::ranges::any_of(holdingsAfter(finding.trace.steps), [&](const Holding& it) {
+    if (it.ident != last.call.ident || (it.kind & kindsNamedBy(last.call.op)) == 0) {
+      return false;
+    }
+    return (isPlainLoad(last.call) && last.reply->error) ||
+           (snapshots != nullptr && (last.call.branch.empty() || last.call.branch == "main") &&
+            snapshots->size() < it.commits) ||
+           (it.commits > 0 && missesACommit(finding));
+  });
+}
+
+std::string markerOf(std::size_t step) { return calls::serialName('k', step); }
+
+/// Gives each definition a column of its own, by which its object is told from the others.
+Script withMarkers(Script script) {
+  for (std::size_t index = 0; index < script.size(); ++index) {
+    Call& call = script[index].call;
+    if (describe(call.op).takes(args::kTable)) {
+      call.table.columns.insert(call.table.columns.begin(), calls::column(markerOf(index)));
+    } else if (describe(call.op).takes(args::kView)) {
+      const bool queryFollows = call.view.queryText == calls::queryFor(call.view.columns);
+      call.view.columns.insert(call.view.columns.begin(), calls::column(markerOf(index)));
+      call.view.queryText = queryFollows ? calls::queryFor(call.view.columns) : call.view.queryText;
+    }
+  }
+  return script;
+}
+
+/// One run of a finding's sequence, and the reads that follow it.
+class Inventory {
+ public:
+  Inventory(Session& session, const Premises& premises) : sequence_(session, premises) {}
+
+  /// Whether the last step shows the symptom again.
+  bool run(const Script& script, const Signature& symptom) {
+    Rebinder rebinder;
+    for (const Step& step : script) {
+      rebinder.learn(step, sequence_.run(rebinder.rebind(step.call)));
+    }
+    steps_ = sequence_.steps();
+    incidents_ = sequence_.incidents().size();
+    const std::optional<Violation>& violation = sequence_.lastVerdict().violation;
+    return violation && violation->symptom == symptom;
+  }
+
+  /// What is lost, if anything is. Unless `isMarked`, any object of a kind passes for any other.
+  std::optional<std::string> loss(bool isMarked) {
+    for (const Holding& holding : holdingsAfter(steps_)) {
+      const auto isIt = [&](const Identifier& ident) { return isAt(holding, ident, isMarked); };
+      if (holding.kind == kind::kNamespace) {
+        if (!namespaceIsThere(holding.ident.ns)) {
+          return "the namespace " + show(holding.ident.ns) + " is gone";
+        }
+      } else if (!isIt(holding.ident) && std::ranges::none_of(otherNames(holding), isIt)) {
+        return (holding.kind == kind::kView ? "the view that was " : "the table that was ") +
+               show(holding.ident) + " cannot be loaded under any name";
+      } else if (lacksCommits(holding)) {
+        return "the table " + show(holding.ident) + " has lost committed data";
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// Whether those reads showed that the last step changed something.
+  [[nodiscard]] bool showedAChange() const {
+    return std::ranges::any_of(std::span(sequence_.incidents()).subspan(incidents_),
+                               [&](const Incident& it) {
+                                 const Signature& signature = it.violation.signature;
+                                 return signature.mismatch == Mismatch::WrongEffect &&
+                                        signature.op == steps_.back().call.op;
+                               });
+  }
+
+ private:
+  /// Null if the catalog lacks the operation.
+  const Reply* read(Call call) {
+    return sequence_.session().offers(call.op) ? &sequence_.run(std::move(call)) : nullptr;
+  }
+
+  bool namespaceIsThere(const Namespace& ns) {
+    const Reply* reply = read(calls::on(Op::LoadNamespaceMetadata, ns));
+    if (reply != nullptr) {
+      return reply->error != ErrorClass::NoSuchNamespace;
+    }
+    reply = read(calls::on(Op::NamespaceExists, ns));
+    return reply == nullptr || reply->get<bool>() == nullptr || *reply->get<bool>();
+  }
+
+  bool isAt(const Holding& holding, const Identifier& ident, bool isMarked) {
+    const auto isIt = [&](const Reply* reply) {
+      if (reply == nullptr || reply->error) {
+        return reply != nullptr && reply->wasWithheld();
+      }
+      const Columns& columns = reply->get<View>() != nullptr    ? reply->get<View>()->columns
+                               : reply->get<Table>() != nullptr ? reply->get<Table>()->info.columns
+                                                                : noColumns_;
+      return !isMarked || std::ranges::any_of(holding.definedBy, [&](std::size_t step) {
+        return std::ranges::any_of(
+            columns, [&](const Column& it) { return foldCase(it.name) == markerOf(step); });
+      });
+    };
+    const Call load = calls::at(opFor(Role::Loads, holding.kind), ident);
+    if (!sequence_.session().offers(load.op) || isIt(read(load))) {
+      return true;
+    }
+    // A cache, or a failure that passes, loses nothing.
+    read(calls::at(opFor(Role::Invalidates, holding.kind), ident));
+    return isIt(read(load)) ||
+           (holding.kind == kind::kTable && isIt(read(calls::at(Op::GetFormatTable, ident))));
+  }
+
+  /// Those that the steps use, and those that are listed in their namespaces.
+  std::set<Identifier> otherNames(const Holding& holding) {
+    std::set<Namespace> namespaces;
+    std::set<Identifier> names;
+    for (const Step& step : steps_) {
+      forEachName(
+          step.call, [&](const Namespace& ns) { namespaces.insert(ns); },
+          [&](const Identifier& ident) { names.insert(ident); });
+    }
+    for (const Namespace& ns : namespaces) {
+      const Reply* const reply = read(calls::on(opFor(Role::Lists, holding.kind), ns));
+      if (const auto* listed = reply == nullptr ? nullptr : reply->get<std::vector<Identifier>>()) {
+        names.insert(listed->begin(), listed->end());
+      }
+    }
+    names.erase(holding.ident);
+    return names;
+  }
+
+  bool lacksCommits(const Holding& holding) {
+    Call list = calls::at(Op::ListSnapshots, holding.ident);
+    list.branch = "main";
+    const Reply* const reply = holding.commits > 0 ? read(std::move(list)) : nullptr;
+    const auto* const snapshots = reply == nullptr ? nullptr : reply->get<std::vector<Snapshot>>();
+    return snapshots != nullptr && snapshots->size() < holding.commits;
+  }
+
+  Sequence sequence_;
+  Script steps_;
+  std::size_t incidents_ = 0;
+  Columns noColumns_;
+};
+
+/// The harm of the violation, if nothing is lost.
+Harm harmOfTheReply(const Finding& finding) {
+  const Signature& signature = finding.signature();
+  switch (signature.mismatch) {
+    case Mismatch::AgainstAdvice: return Harm::Advice;
+    // The only ground for refusing a cascade is that the catalog has none, and that has its class.
+    case Mismatch::WrongClass:
+      return signature.rule == Rule::NamespaceDropCascade ? Harm::Unavailable : Harm::WrongError;
+    case Mismatch::WronglyFailed: return Harm::Unavailable;
+    default: return Harm::WrongState;
+  }
+}
+
+}  // namespace
+
+Harm harmShownBy(const Finding& finding) {
+  if (finding.signature().severity() == Severity::Advice) {
+    return Harm::Advice;
+  }
+  const bool hasReply = !finding.trace.steps.empty() && finding.trace.steps.back().reply;
+  return hasReply && finding.signature().severity() == Severity::WrongState && showsALoss(finding)
+             ? Harm::DataLoss
+             : harmOfTheReply(finding);
+}
+
+std::optional<Aftermath> lookAtAftermath(Session& session, const Premises& premises,
+                                         const Finding& finding) {
+  const Script& script = finding.trace.steps;
+  if (script.size() > kLongestToLookAfter || finding.signature().severity() == Severity::Advice) {
+    return std::nullopt;
+  }
+  const bool hasSeveralDefinitions = std::ranges::count_if(script, [](const Step& step) {
+                                       return describe(step.call.op).takes(args::kTable | args::kView);
+                                     }) > 1;
+  for (const bool isMarked : {true, false}) {
+    if (isMarked && !hasSeveralDefinitions) {
+      continue;
+    }
+    Inventory inventory(session, premises);
+    if (!inventory.run(isMarked ? withMarkers(script) : script, finding.violation.symptom)) {
+      continue;
+    }
+    if (const std::optional<std::string> loss = inventory.loss(isMarked)) {
+      return Aftermath{Harm::DataLoss, "Afterwards " + *loss + "."};
+    }
+    if (missesACommit(finding)) {
+      return std::nullopt;
+    }
+    return Aftermath{inventory.showedAChange() ? Harm::WrongState : harmOfTheReply(finding)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace catspec

@@ -1,0 +1,105 @@
+#include "catspec/properties/causes/damage.h"
+
+#include <algorithm>
+#include <cctype>
+#include <string_view>
+
+namespace catspec {
+namespace {
+
+/// Shorter words are mostly names.
+constexpr std::size_t kShortestWord = 3;
+constexpr std::size_t kMostWords = 24;
+
+bool isLetter(char byte) { return std::isalpha(static_cast<unsigned char>(byte)) != 0; }
+
+/// The text's words, less those in quotes or brackets and those that may be names, paths or
+/// numbers.
+std::string wordsOf(std::string_view text) {
+  constexpr std::string_view kOpening = "\"'`([{<";
+  constexpr std::string_view kClosing = "\"'`)]}>";
+  std::string words;
+  std::string word;
+  std::string toClose;
+  std::size_t count = 0;
+  for (const char byte : std::string(text) + " ") {
+    if (!toClose.empty() && byte == toClose.back()) {
+      toClose.pop_back();
+    } else if (const std::size_t at = kOpening.find(byte); at != std::string_view::npos) {
+      toClose += kClosing[at];
+    } else if (toClose.empty() && byte != ' ') {
+      word += byte;
+    } else if (toClose.empty()) {
+      word.erase(word.find_last_not_of(".,:;") + 1);
+      // The generator's serial names start with these letters.
+      if (word.size() >= kShortestWord && std::ranges::all_of(word, isLetter) &&
+          !word.starts_with("mq") && count++ < kMostWords) {
+        words += word + " ";
+      }
+      word.clear();
+    }
+  }
+  return words;
+}
+
+/// `a.B [CODE` for `a.B: [CODE.DETAIL] …`. Empty unless the message starts with a type.
+std::string exceptionIn(std::string_view message) {
+  const std::size_t colon = message.find(": ");
+  const std::string_view type = message.substr(0, colon);
+  if (colon == std::string_view::npos || type.contains(' ')) {
+    return "";
+  }
+  const std::string_view rest = message.substr(colon + 1);
+  return std::string(type) +
+         std::string(rest.starts_with(" [") ? rest.substr(0, rest.find_first_of(".]")) : "");
+}
+
+Damage::Kind kindOf(ErrorClass error) {
+  switch (error) {
+    case ErrorClass::NoSuchNamespace:
+    case ErrorClass::NoSuchTable:
+    case ErrorClass::NoSuchView: return Damage::Kind::Absence;
+    case ErrorClass::NamespaceAlreadyExists:
+    case ErrorClass::NonEmptyNamespace:
+    case ErrorClass::TableAlreadyExists:
+    case ErrorClass::ViewAlreadyExists: return Damage::Kind::Surplus;
+    default: return Damage::Kind::Failure;
+  }
+}
+
+}  // namespace
+
+bool Damage::isLike(const Damage& other) const {
+  return kind == other.kind && aspect == other.aspect &&
+         (kind != Kind::Failure || (error == other.error && exception == other.exception));
+}
+
+Damage damageOf(std::span<const Step> steps, const Violation& violation) {
+  using enum Damage::Kind;
+  Damage damage{.wording = wordsOf(violation.detail)};
+  if (steps.empty() || !steps.back().reply) {
+    return damage;
+  }
+  const Reply& reply = *steps.back().reply;
+  const Operation& operation = describe(steps.back().call.op);
+  damage.error = reply.error;
+  if (reply.error) {
+    damage.kind = kindOf(*reply.error);
+    if (reply.error >= ErrorClass::Other) {
+      damage.exception = exceptionIn(reply.message);
+      damage.message = wordsOf(reply.message);
+    }
+  } else if (violation.symptom.mismatch != Mismatch::AgainstAdvice && violation.detail.empty()) {
+    const bool denies = reply.get<bool>() != nullptr && !*reply.get<bool>();
+    damage.kind = denies ? Absence : operation.writes ? Acceptance : operation.role == Role::Lists ? Acceptance : Surplus;
+  } else if (operation.role == Role::Lists) {
+    damage.kind = violation.detail.contains(" lacks ") ? Absence : Surplus;
+  } else {
+    damage.kind = Content;
+    const Rule rule = violation.symptom.rule;
+    damage.aspect = rule == Rule::TableReservedProperties ? Rule::TableKeepsProperties : rule;
+  }
+  return damage;
+}
+
+}  // namespace catspec

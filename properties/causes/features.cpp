@@ -1,0 +1,159 @@
+#include "catspec/properties/causes/features.h"
+
+#include <algorithm>
+
+#include "catspec/model/rules/plainness.h"
+#include "catspec/model/rules/profile.h"
+#include "catspec/model/state/known_properties.h"
+
+namespace catspec {
+namespace {
+
+constexpr std::size_t kLongName = 16;
+constexpr std::size_t kLongValue = 32;
+constexpr std::size_t kManyColumns = 8;
+
+class FeatureCounter {
+ public:
+  explicit FeatureCounter(Features& features) : features_(features) {}
+
+  void count(const Call& call) {
+    for (const Properties* each : {&call.properties, &call.table.properties, &call.view.properties}) {
+      for (const auto& [key, value] : *each) {
+        countProperty(key, value);
+      }
+    }
+    count(call.table);
+    count(call.view);
+    for (const Change& change : call.changes) {
+      count(change);
+    }
+  }
+
+ private:
+  void add(const std::string& feature, bool isPresent = true) {
+    if (isPresent) {
+      ++features_[feature];
+    }
+  }
+
+  void countProperty(const std::string& key, const std::string& value) {
+    static const Profile kAnyCatalog;
+    add(std::string(kPropertyFeature));
+    add("the property " + key, !isOrdinaryKey(key, kAnyCatalog));
+    add("a blank value", value.find_first_not_of(' ') == std::string::npos);
+    add("a long value", value.size() > kLongValue);
+  }
+
+  void count(const DataType& type) {
+    if (type.kind == DataType::Kind::Atomic) {
+      add("the type " + type.name.substr(0, type.name.find('(')),
+          !type.name.empty() && type.name != "integer");
+    }
+    add(std::string(kNestingFeature), type.kind != DataType::Kind::Atomic);
+    add("an array", type.kind == DataType::Kind::Array);
+    add("a map", type.kind == DataType::Kind::Map);
+    for (const Column& field : type.fields) {
+      if (type.kind == DataType::Kind::Struct) {
+        count(field);
+      } else {
+        add("not null", !field.nullable && field.name != "key");
+        count(field.type);
+      }
+    }
+  }
+
+  void count(const Column& column) {
+    add("an unusual column name", !isPlain(column.name));
+    add("not null", !column.nullable);
+    add("a column comment", column.comment.has_value());
+    add("a default", column.defaultValue.has_value());
+    add("a generated column", column.generationExpression.has_value());
+    add("an identity column", column.identity.has_value());
+    count(column.type);
+  }
+
+  void count(const Columns& columns) {
+    add("many columns", columns.size() > kManyColumns);
+    for (const Column& column : columns) {
+      count(column);
+    }
+  }
+
+  void count(const Constraint& constraint) {
+    add("a constraint");
+    add("a constraint that is relied on", constraint.rely);
+  }
+
+  void count(const TableInfo& table) {
+    count(table.columns);
+    add("partitioning", !table.partitioning.empty());
+    add("several transforms", table.partitioning.size() > 1);
+    for (const Transform& transform : table.partitioning) {
+      add("the transform " + transform.name, transform.name != "identity");
+    }
+    for (const Constraint& constraint : table.constraints) {
+      count(constraint);
+    }
+    add("a primary key", !table.primaryKeys.empty());
+  }
+
+  void count(const View& view) {
+    count(view.columns);
+    add("a view's current catalog", !view.currentCatalog.empty());
+    add("a view's current namespace", !view.currentNamespace.empty());
+    add("a view's SQL settings", !view.sqlConfigs.empty());
+    add("a view's schema mode", !view.schemaMode.empty());
+    add("a view's query column names", !view.queryColumnNames.empty());
+    add("a view's dependencies", !view.viewDependencies.empty());
+  }
+
+  void count(const Change& change) {
+    if (change.kind == ChangeKind::SetProperty) {
+      countProperty(change.key, change.value);
+    } else if (change.kind == ChangeKind::AddColumn) {
+      count(Column{change.field.empty() ? "x" : change.field.back(), change.type, change.nullable,
+                   change.comment, change.defaultValue});
+    }
+    add("not null", change.kind == ChangeKind::UpdateColumnNullability && !change.nullable);
+    add("a column comment", change.kind == ChangeKind::UpdateColumnComment);
+    add("a default", change.kind == ChangeKind::UpdateColumnDefaultValue && change.defaultValue);
+    add("partitioning", change.kind == ChangeKind::ClusterBy && !change.columns.empty());
+    if (change.constraint) {
+      count(*change.constraint);
+    }
+  }
+
+  Features& features_;
+};
+
+}  // namespace
+
+std::set<std::string> marksOf(std::string_view name) {
+  std::set<std::string> marks;
+  if (isPlain(name)) {
+    return marks;
+  }
+  for (const char byte : name) {
+    if ((byte & 0x80) != 0) {
+      marks.emplace("a character beyond ASCII");
+    } else if (byte >= 'A' && byte <= 'Z') {
+      marks.emplace("a capital");
+    } else if ((byte < 'a' || byte > 'z') && (byte < '0' || byte > '9')) {
+      marks.insert(byte < ' ' || byte > '~' ? "a control character" : std::string("punctuation: ") + byte);
+    }
+  }
+  if (marks.empty()) {
+    marks.emplace(name.empty()                                            ? "no letters"
+                  : name.size() > kLongName                               ? "great length"
+                  : name.find_first_of("0123456789") != std::string::npos ? "a digit"
+                                                                          : "a reserved word");
+  }
+  return marks;
+}
+
+void addDefinitionFeatures(const Call& call, Features& features) {
+  FeatureCounter(features).count(call);
+}
+
+}  // namespace catspec

@@ -1,0 +1,26 @@
+// What is unusual in the names, definitions and values that calls carry.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "catspec/model/contract/call.h"
+
+namespace catspec {
+
+/// How often each feature occurs. A feature is a few words, such as `a default`.
+using Features = std::map<std::string, int, std::less<>>;
+
+/// Features that most others bring with them.
+inline constexpr std::string_view kPropertyFeature = "a property";
+inline constexpr std::string_view kNestingFeature = "a nested type";
+
+/// What keeps a name from being plain: `punctuation: .`, `a capital`, `great length` and so on.
+std::set<std::string> marksOf(std::string_view name);
+
+/// Counts what the call's definitions, properties and changes have beyond the plainest.
+void addDefinitionFeatures(const Call& call, Features& features);
+
+}  // namespace catspec

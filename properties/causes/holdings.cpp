@@ -1,0 +1,58 @@
+#include "catspec/properties/causes/holdings.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "catspec/properties/session/kind_ops.h"
+#include "catspec/properties/session/took_effect.h"
+
+namespace catspec {
+namespace {
+
+Identifier subjectOf(const Call& call) {
+  return describe(call.op).takes(args::kNamespace) ? Identifier{call.ns, ""} : call.ident;
+}
+
+bool isUnder(const Holding& holding, const Namespace& ns) {
+  const Namespace& levels = holding.ident.ns;
+  return levels.size() >= ns.size() && std::equal(ns.begin(), ns.end(), levels.begin());
+}
+
+}  // namespace
+
+std::vector<Holding> holdingsAfter(std::span<const Step> steps) {
+  std::vector<Holding> holdings;
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    const Call& call = steps[index].call;
+    const Operation& operation = describe(call.op);
+    const Identifier subject = subjectOf(call);
+    const auto isNamed = [&](const Holding& it) {
+      return it.ident == subject && it.kind == kindsNamedBy(call.op);
+    };
+    const std::optional<Reply>& reply = steps[index].reply;
+    if (operation.role == Role::Drops && reply && (!reply->error || reply->hasUnknownEffect())) {
+      std::erase_if(holdings, [&](const Holding& it) {
+        return isNamed(it) || (call.cascade && isUnder(it, call.ns));
+      });
+    }
+    if (!tookEffect(steps[index])) {
+      continue;
+    }
+    const auto named = std::ranges::find_if(holdings, isNamed);
+    const bool replaces = operation.role != Role::Creates || call.replace;
+    if (named == holdings.end()) {
+      if (mayCreate(call.op) && std::ranges::count(holdings, subject, &Holding::ident) == 0) {
+        holdings.push_back({kindsNamedBy(call.op), subject, {index}});
+      }
+    } else if (operation.role == Role::Moves) {
+      named->ident = call.to;
+    } else if (replaces && operation.takes(args::kTable | args::kView)) {
+      named->definedBy.push_back(index);
+    } else if (call.op == Op::CommitData && (call.branch.empty() || call.branch == "main")) {
+      ++named->commits;
+    }
+  }
+  return holdings;
+}
+
+}  // namespace catspec

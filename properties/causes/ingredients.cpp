@@ -1,0 +1,264 @@
+#include "catspec/properties/causes/ingredients.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "catspec/properties/session/kind_ops.h"
+#include "catspec/properties/session/took_effect.h"
+#include "catspec/properties/shrink/names_in_calls.h"
+#include "catspec/traces/replay/premises.h"
+
+namespace catspec {
+namespace {
+
+/// From so many objects or commits on, their number is an ingredient.
+constexpr int kCrowd = 5;
+
+const Column* fieldAt(const Columns& columns, std::span<const std::string> path) {
+  const auto found =
+      path.empty() ? columns.end() : std::ranges::find(columns, path.front(), &Column::name);
+  if (found == columns.end()) {
+    return nullptr;
+  }
+  return path.size() == 1 ? &*found : fieldAt(found->type.fields, path.subspan(1));
+}
+
+FieldPath siblingOf(FieldPath path, const std::string& name) {
+  path.back() = name;
+  return path;
+}
+
+/// The fields and the key that a change is about.
+std::vector<FieldPath> subjectsOf(const Change& change) {
+  if (change.field.empty()) {
+    return {FieldPath{"", change.key + change.name + (change.constraint ? change.constraint->name : "")}};
+  }
+  return change.kind == ChangeKind::RenameColumn
+             ? std::vector<FieldPath>{change.field, siblingOf(change.field, change.newName)}
+             : std::vector<FieldPath>{change.field};
+}
+
+/// What is told in full.
+struct Detail {
+  bool uncreatedNamespaces = true;
+  bool refusals = true;
+};
+
+/// Follows the steps with the model, and describes each in the state that it met.
+class Describer {
+ public:
+  Describer(const Premises& premises, Detail detail) : judge_(premises), detail_(detail) {}
+
+  Ingredients describeAll(std::span<const Step> steps) {
+    for (const Step& step : steps) {
+      action_ = {.step = action_.step};
+      describeOperation(step.call);
+      const bool isRefused = &step != &steps.back() && describe(step.call.op).writes && step.reply && step.reply->error;
+      add(facts::kRefused, isRefused);
+      if (isRefused && !detail_.refusals) {
+        found_.actions.push_back(action_);
+      } else {
+        describeSituation(step);
+      }
+      if (tookEffect(step)) {
+        judge_.assumeSuccess(step.call);
+      }
+      ++action_.step;
+    }
+    for (const auto& [op, count] : writes_) {
+      if (count >= kCrowd) {
+        ++found_.features["many of " + std::string(nameOf(op))];
+      }
+    }
+    return std::move(found_);
+  }
+
+ private:
+  void add(std::string_view fact, bool holds = true) {
+    if (holds) {
+      action_.facts.emplace(fact);
+    }
+  }
+
+  void addCircumstance(std::string_view circumstance, bool holds = true) {
+    if (holds) {
+      ++found_.circumstances[std::string(circumstance)];
+    }
+  }
+
+  template <typename Name>
+  [[nodiscard]] Entry at(const Name& name) const {
+    return judge_.state().lookup(Key::of(name));
+  }
+
+  void describeSituation(const Step& step) {
+    const Call& call = step.call;
+    const Operation& operation = describe(call.op);
+    describeArguments(call);
+    describeNames(step);
+    if (operation.takes(args::kIdent)) {
+      describeSubject(call, at(call.ident));
+    } else if (operation.takes(args::kNamespace) && operation.role != Role::Lists) {
+      describeSubject(call, at(call.ns));
+    }
+    if (operation.takes(args::kTo)) {
+      describeTarget(call);
+    }
+    addDefinitionFeatures(call, found_.features);
+    writes_[call.op] += tookEffect(step) ? 1 : 0;
+    action_.isSetUp = roleOf(call) == Role::Creates && tookEffect(step) && action_.facts.size() == 1;
+    if (call.changes.empty()) {
+      found_.actions.push_back(action_);
+    }
+    for (const Change& change : call.changes) {
+      const Action ofTheCall = action_;
+      describeChange(call, change);
+      found_.actions.push_back(std::exchange(action_, ofTheCall));
+    }
+  }
+
+  [[nodiscard]] Role roleOf(const Call& call) const {
+    const Role role = describe(call.op).role;
+    if (role != Role::CreatesOrReplaces) {
+      return role;
+    }
+    return at(call.ident).possible == kindsNamedBy(call.op) ? Role::Alters : Role::Creates;
+  }
+
+  /// By the usual operation for its job, and also by its own name if it is another.
+  void describeOperation(const Call& call) {
+    const Operation& operation = describe(call.op);
+    const Role role = roleOf(call);
+    const bool hasUsualForm = role != Role::Describes && role != Role::Reads &&
+                              operation.keyspace != Keyspace::Relations &&
+                              !operation.takes(args::kBranch);
+    add(nameOf(hasUsualForm ? opFor(role, operation.keyspace) : call.op));
+    add(nameOf(call.op));
+  }
+
+  void describeArguments(const Call& call) {
+    add("with cascade", call.cascade);
+    add("with ignoreIfExists", call.ignoreIfExists);
+    add("with ignoreIfNotExists", call.ignoreIfNotExists);
+    add("of the past", call.version || call.timestamp);
+    add("by version", call.version.has_value());
+    add("by time", call.timestamp.has_value());
+    add("for writing", !call.writePrivileges.empty());
+    add("of a branch", !call.branch.empty() && call.branch != "main");
+    add("in a batch", call.changes.size() > 1);
+  }
+
+  void describeNames(const Step& step) {
+    const Operation& operation = describe(step.call.op);
+    const auto addMarks = [this](std::string_view what, const std::string& name) {
+      for (const std::string& mark : marksOf(name)) {
+        addCircumstance("a " + std::string(what) + " with " + mark);
+      }
+    };
+    forEachName(
+        step.call,
+        [&](const Namespace& ns) {
+          for (const std::string& level : ns) {
+            addMarks("namespace", level);
+          }
+          if (ns.size() > 1) {
+            ++found_.features["a nested namespace"];
+          }
+          const bool isSubject = operation.takes(args::kNamespace) && operation.role != Role::Lists;
+          describeContainer(step, isSubject && !ns.empty() ? Namespace(ns.begin(), ns.end() - 1) : ns);
+          add(facts::kMissing, operation.role == Role::Lists && at(ns).isAbsent());
+        },
+        [&](const Identifier& ident) { addMarks("name", ident.name); });
+  }
+
+  void describeContainer(const Step& step, const Namespace& ns) {
+    if (detail_.uncreatedNamespaces && !ns.empty() && at(ns).isAbsent()) {
+      add(facts::kMissingNamespace);
+      const Role role = roleOf(step.call);
+      addCircumstance(facts::kImpliedNamespace,
+                      tookEffect(step) && (role == Role::Creates || role == Role::Moves));
+    }
+  }
+
+  void describeSubject(const Call& call, const Entry& subject) {
+    const Kinds named = kindsNamedBy(call.op);
+    const bool holdsOtherKind = subject.isPresent() && (subject.possible & named) == 0;
+    add(facts::kOtherKind, holdsOtherKind);
+    if (roleOf(call) == Role::Creates) {
+      add(facts::kTaken, subject.isPresent());
+    } else {
+      add(facts::kMissing, subject.isAbsent() || holdsOtherKind);
+      add("of a view", named == kind::kRelation && subject.possible == kind::kView);
+    }
+    if (named == kind::kNamespace && roleOf(call) == Role::Drops) {
+      judge_.state().forEachChild(Key::of(call.ns), [this](const Key&, const Entry& child) {
+        add(facts::kNonEmpty, child.isPresent());
+        add("that holds a view", child.possible == kind::kView);
+        add("that holds a namespace", child.possible == kind::kNamespace);
+      });
+    }
+  }
+
+  void describeTarget(const Call& call) {
+    const Entry target = at(call.to);
+    const bool ontoItself = call.to == call.ident;
+    add(facts::kOntoItself, ontoItself);
+    addCircumstance(facts::kOntoItself, ontoItself);
+    add(facts::kAcrossNamespaces, call.to.ns != call.ident.ns);
+    add(facts::kTaken, !ontoItself && target.isPresent());
+    add(facts::kOtherKind, target.isPresent() && (target.possible & kindsNamedBy(call.op)) == 0);
+  }
+
+  void describeChange(const Call& call, const Change& change) {
+    add(nameOf(change.kind));
+    add("if it exists", change.ifExists);
+    add("at a position", change.kind == ChangeKind::AddColumn && change.position);
+    const std::vector<FieldPath> subjects = subjectsOf(change);
+    addCircumstance("a batch that comes back to a field or key",
+                    std::any_of(call.changes.data(), &change, [&](const Change& earlier) {
+                      return std::ranges::find_first_of(subjects, subjectsOf(earlier)) !=
+                             subjects.end();
+                    }));
+    const Entry table = at(call.ident);
+    if (change.field.empty() || !table.table || !table.table->definition().columns) {
+      return;
+    }
+    // By the table as it was before the batch, which is what many catalogs go by.
+    const auto has = [&](const FieldPath& path) {
+      return fieldAt(*table.table->definition().columns, path) != nullptr;
+    };
+    const bool adds = change.kind == ChangeKind::AddColumn;
+    const FieldPath parent(change.field.begin(), change.field.end() - 1);
+    add(facts::kNestedField, !parent.empty());
+    add(facts::kMissingField, adds ? !parent.empty() && !has(parent) : !has(change.field));
+    add("under an atomic field",
+        has(parent) && fieldAt(*table.table->definition().columns, parent)->type.fields.empty());
+    add(facts::kTakenField, adds ? has(change.field) : subjects.size() > 1 && has(subjects.back()));
+    add(facts::kMissingAnchor, change.position && change.position->after &&
+                                   !has(siblingOf(change.field, *change.position->after)));
+  }
+
+  Judge judge_;
+  Detail detail_;
+  Action action_;
+  std::map<Op, int> writes_;
+  Ingredients found_;
+};
+
+}  // namespace
+
+bool Action::includes(const Action& other) const {
+  return std::ranges::includes(facts, other.facts);
+}
+
+Ingredients ingredientsOf(const Premises& premises, std::span<const Step> steps) {
+  return Describer(premises, {}).describeAll(steps);
+}
+
+Ingredients ingredientsNeededBy(const Finding& finding) {
+  return Describer(premisesOf(finding.trace.header),
+                   {.uncreatedNamespaces = finding.needsUncreatedNamespace, .refusals = false})
+      .describeAll(finding.trace.steps);
+}
+
+}  // namespace catspec
