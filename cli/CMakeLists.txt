@@ -57,6 +57,11 @@ catspec_library(cli
     reproductions/reproducers.cpp
     reproductions/reproductions.cpp
     reproductions/run_filter.cpp
+    reproductions/sql_catalog.cpp
+    reproductions/sql_rerun.cpp
+    reproductions/sql_script.cpp
+    reproductions/sql_trial.cpp
+    reproductions/sql_trials.cpp
     targets/bridges.cpp
     targets/scratch_folder.cpp
     targets/target.cpp

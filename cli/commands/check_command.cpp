@@ -13,6 +13,7 @@
 #include "catspec/cli/reports/publish.h"
 #include "catspec/cli/reports/terminal/progress_line.h"
 #include "catspec/cli/reproductions/reproductions.h"
+#include "catspec/cli/reproductions/sql_trials.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/check.h"
 
@@ -81,7 +82,8 @@ int runCheck(const CheckArguments& arguments) {
   const auto each = reproduces ? timeForReproduction(target) : std::chrono::milliseconds();
   options.timeAfterwards = [&](std::size_t findings, std::chrono::milliseconds startUp) {
     return baseline.timeNeeded(options.time.value_or(std::chrono::milliseconds()), startUp) +
-           each * static_cast<std::int64_t>(findings);
+           each * static_cast<std::int64_t>(findings) +
+           timeForSqlTrials(target, arguments.noReproductions ? 0 : findings, startUp);
   };
   const CatalogFactory open = [&target] { return target.open(); };
   catchInterrupts();
@@ -103,6 +105,9 @@ int runCheck(const CheckArguments& arguments) {
   }
   if (reproduces) {
     addReproductions(report, target);
+  }
+  if (!arguments.noReproductions) {
+    addSqlTrials(report, target, options.session);
   }
   Publication publication{.folder = arguments.out, .against = target.commandLine()};
   if (!arguments.shard.empty()) {
@@ -177,7 +182,7 @@ void addCheckCommand(CLI::App& app, int& status) {
                   "Runs part I of a campaign of N, for merge to put together")
       ->type_name("I/N");
   command.add_flag("--no-reproductions", arguments->noReproductions,
-                   "With --out, writes no stand-alone program for each finding");
+                   "Writes no stand-alone program for a finding, and tries none in SQL");
   arguments->races.addTo(command);
   addAcceptanceFlags(command, *arguments);
   addTargetFlags(command, arguments->target);

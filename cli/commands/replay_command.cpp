@@ -6,6 +6,7 @@
 #include "catspec/cli/interrupt.h"
 #include "catspec/cli/reports/files/profile_file.h"
 #include "catspec/cli/reports/publish.h"
+#include "catspec/cli/reproductions/sql_trials.h"
 #include "catspec/cli/targets/target_table.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/replay/against.h"
@@ -78,6 +79,7 @@ Report runOnTarget(const ReplayArguments& arguments, bool shrink, Publication& p
   catchInterrupts();
   Report report = runAgainst([&target] { return target.open(); }, files, options);
   report.target = target.name();
+  addSqlTrials(report, target, options.session);
   publication.against = target.commandLine();
   return report;
 }

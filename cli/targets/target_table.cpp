@@ -149,7 +149,8 @@ std::span<const TargetType> targetTypes() {
        // The JVM bridge cannot tell where a catalog keeps its store.
        .crashRefusal = "--crash needs a store that outlives the JVM",
        .durableConf = "catspec.durable=true",
-       .reproducer = &kJavaReproducer},
+       .reproducer = &kJavaReproducer,
+       .speaksSql = true},
 
       {.scheme = "iceberg-rest",
        .kind = Target::Kind::IcebergRest,

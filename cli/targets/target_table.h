@@ -77,6 +77,8 @@ struct TargetType {
 
   /// How a finding becomes a program that needs no catspec; null if it cannot.
   const Reproducer* reproducer = nullptr;
+  /// Whether its adapter can make a call through Spark SQL, as `SqlCatalog` asks it to.
+  bool speaksSql = false;
 };
 
 /// Every row, in the order of the help.

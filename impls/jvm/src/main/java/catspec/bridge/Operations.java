@@ -53,6 +53,7 @@ final class Operations {
     TableOperations.addTo(this);
     ViewOperations.addTo(this);
     ReleaseOperations.addTo(this);
+    SqlCall.addTo(this);
   }
 
   <T> void read(String name, Request<T> request, Function<T, JsonNode> encode) {
@@ -68,6 +69,11 @@ final class Operations {
       command.make(client, call);
       return NullNode.getInstance();
     }, nothing -> nothing);
+  }
+
+  /** Whether there is such an operation, and it may change the catalog or its cache. */
+  boolean writes(String name) {
+    return byName.containsKey(name) && byName.get(name).writes();
   }
 
   /** The reply to a call, without its `seq`. */

@@ -19,6 +19,8 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** The catalog under test: its session, and the instance that serves each client. */
 final class Target {
+  static final String DEFAULT_CATALOG = "spark.sql.defaultCatalog";
+
   /** Catalogs whose tables take an INSERT and have versions. */
   private static final Set<String> KNOWN_TO_COMMIT = Set.of(
       "org.apache.iceberg.spark.SparkCatalog",
@@ -69,6 +71,18 @@ final class Target {
   /** The name that Spark gave the catalog. */
   String registeredName() {
     return catalogClass.registeredName(name);
+  }
+
+  /** What a user sets to have this catalog as the current one. `{store}` is not filled in. */
+  Map<String, String> asDefaultCatalog() {
+    Map<String, String> conf = catalogClass.registration(name, settings.catalog());
+    if (catalogClass.isSessionCatalog()) {
+      // It is the default of a SparkSession, but not that of spark-sql.
+      conf.put("spark.sql.catalogImplementation", "in-memory");
+    }
+    conf.putAll(settings.spark());
+    conf.put(DEFAULT_CATALOG, registeredName());
+    return conf;
   }
 
   /** Whether that is the name that `initialize` asked for. */

@@ -1,0 +1,131 @@
+#include "catspec/cli/reproductions/sql_rerun.h"
+
+#include <algorithm>
+
+#include "catspec/properties/session/calls.h"
+#include "catspec/properties/session/sequence.h"
+#include "catspec/traces/replay/rebinder.h"
+
+namespace catspec::cli {
+namespace {
+
+/// Takes out each prefix that the run has put on a name. It ends with the first `_`.
+void erasePrefixes(std::string& text, const RunId& run) {
+  for (std::size_t at = 0; (at = text.find(run.text(), at)) != std::string::npos;) {
+    text.erase(at, std::min(text.find('_', at), text.size()) + 1 - at);
+  }
+}
+
+SqlStep runAsSql(Sequence& sequence, SqlCatalog& catalog, const Call& call, bool withObject) {
+  SqlStep step{.call = call};
+  catalog.sayNext(withObject);
+  try {
+    step.reply = sequence.run(call);
+  } catch (...) {
+    // Clean-up is not to be taken for that call.
+    catalog.takeAccount();
+    throw;
+  }
+  step.violation = sequence.lastVerdict().violation;
+  step.account = catalog.takeAccount().value_or(
+      SqlAccount{.why = "catspec writes no statement for " + std::string(nameOf(call.op))});
+  const RunId& run = sequence.session().options().run;
+  erasePrefixes(step.account.why, run);
+  for (auto* const statements : {&step.account.statements, &step.account.witnesses}) {
+    for (SqlStatement& statement : *statements) {
+      erasePrefixes(statement.sql, run);
+      if (statement.failure) {
+        erasePrefixes(*statement.failure, run);
+      }
+    }
+  }
+  return step;
+}
+
+/// A statement has no result, so only these can tell whether a write did anything.
+std::vector<Call> readsAfter(const Call& write) {
+  const Operation& operation = describe(write.op);
+  if (operation.keyspace == Keyspace::Namespaces) {
+    return {calls::on(Op::LoadNamespaceMetadata, write.ns)};
+  }
+  const Op load = operation.keyspace == Keyspace::Views ? Op::LoadView : Op::LoadTable;
+  std::vector<Call> reads{calls::at(load, write.ident)};
+  if (operation.takes(args::kTo)) {
+    reads.push_back(calls::at(load, write.to));
+  }
+  return reads;
+}
+
+/// A violation's detail without the ids and versions, which differ from run to run.
+std::string steadyDetail(const Violation& violation) {
+  constexpr std::size_t kShortestId = 12;
+  std::string text = violation.detail;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = std::min(text.find_first_not_of("0123456789abcdef-", at), text.size());
+    if (end - at >= kShortestId) {
+      text.erase(at, end - at);
+    } else {
+      at = end + 1;
+    }
+  }
+  return text;
+}
+
+/// The bridge's messages start with it.
+std::string_view exceptionClass(const Reply& reply) {
+  return std::string_view(reply.message).substr(0, reply.message.find(':'));
+}
+
+}  // namespace
+
+bool showsFinding(const SqlStep& step, const Finding& finding) {
+  if (!step.violation || step.violation->signature != finding.signature() ||
+      steadyDetail(*step.violation) != steadyDetail(finding.violation)) {
+    return false;
+  }
+  const Reply& recorded = *finding.trace.steps.back().reply;
+  return step.reply.error == recorded.error &&
+         exceptionClass(step.reply) == exceptionClass(recorded);
+}
+
+std::vector<SqlStep> rerunInSql(Session& session, SqlCatalog& catalog, const Finding& finding) {
+  Sequence sequence(session);
+  Rebinder rebinder;
+  std::vector<SqlStep> steps;
+  const auto goesOnAfter = [&](const Call& call, bool withObject) {
+    const SqlStep& step = steps.emplace_back(runAsSql(sequence, catalog, call, withObject));
+    return !showsFinding(step, finding) && !sequence.isCorrupted() &&
+           !(describe(call.op).writes && step.account.leavesDoubt());
+  };
+  for (const Step& recorded : finding.trace.steps) {
+    // Spark fills in much of a view by itself, which would be held against the catalog.
+    const bool withObject =
+        describe(recorded.call.op).writes &&
+        (recorded.reply->get<Table>() != nullptr ||
+         (recorded.reply->get<View>() != nullptr && &recorded == &finding.trace.steps.back()));
+    if (!goesOnAfter(rebinder.rebind(recorded.call), withObject)) {
+      return steps;
+    }
+    rebinder.learn(recorded, steps.back().reply);
+  }
+  if (describe(steps.back().call.op).writes && !steps.back().reply.error) {
+    for (const Call& read : readsAfter(steps.back().call)) {
+      if (!goesOnAfter(read, false)) {
+        break;
+      }
+    }
+  }
+  return steps;
+}
+
+bool showsThroughApi(Session& session, const Finding& finding) {
+  Sequence sequence(session);
+  Rebinder rebinder;
+  return std::ranges::any_of(finding.trace.steps, [&](const Step& recorded) {
+    rebinder.learn(recorded, sequence.run(rebinder.rebind(recorded.call)));
+    const std::optional<Violation>& violation = sequence.lastVerdict().violation;
+    return violation && violation->signature == finding.signature();
+  });
+}
+
+}  // namespace catspec::cli

@@ -1,0 +1,126 @@
+#include "catspec/cli/reproductions/sql_trial.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "catspec/model/text.h"
+#include "catspec/properties/session/sequence.h"
+
+namespace catspec::cli {
+namespace {
+
+using Course = SqlAccount::Course;
+
+constexpr std::string_view kNoSuchBatch = "no statement sends this batch of changes";
+
+SqlTrial settledAt(Reach reach, std::size_t index, std::string_view why) {
+  return {reach, fmt::format("At step {}, {}{}", index + 1, why, why.ends_with('.') ? "" : ".")};
+}
+
+bool bearsOn(const Finding& finding, std::size_t index) {
+  return std::ranges::count(finding.violation.because, Sequence::kFirstPosition + index) > 0;
+}
+
+/// The index of the call at fault.
+std::size_t culpritOf(const Finding& finding) {
+  const std::vector<Step>& steps = finding.trace.steps;
+  for (std::size_t index = steps.size(); index-- > 0;) {
+    if (steps[index].call.op == finding.signature().op &&
+        (index + 1 == steps.size() || bearsOn(finding, index))) {
+      return index;
+    }
+  }
+  return steps.size() - 1;
+}
+
+bool hadEffect(const Reply& reply) { return !reply.error && reply != Reply::ok(false); }
+
+/// What a step before the call at fault settles, if it did not prepare the same state.
+std::optional<SqlTrial> weighSetUp(const SqlStep& step, const Finding& finding, std::size_t index) {
+  const Reply& recorded = *finding.trace.steps[index].reply;
+  const SqlAccount& account = step.account;
+  if (step.call.op == Op::Initialize ||
+      (account.course == Course::Reached && hadEffect(step.reply) == hadEffect(recorded))) {
+    return std::nullopt;
+  }
+  if (account.course == Course::Reached) {
+    return settledAt(Reach::Untried, index, "the statement ends otherwise than the call did");
+  }
+  // Only shrinking shows that the fault needs the step as it is.
+  const bool needed = !finding.sighting && bearsOn(finding, index) && hadEffect(recorded);
+  if (account.course == Course::Barred && needed) {
+    return settledAt(Reach::ApiOnly, index, account.why);
+  }
+  if (account.course == Course::Barred && !hadEffect(recorded) && !bearsOn(finding, index)) {
+    return std::nullopt;
+  }
+  return settledAt(Reach::Untried, index, account.why);
+}
+
+/// What the call at fault settles, if it did not come before the catalog as it is.
+std::optional<SqlTrial> weighCulprit(const SqlStep& step, const Finding& finding,
+                                     std::size_t index) {
+  const SqlAccount& account = step.account;
+  if (account.split &&
+      (account.course == Course::Barred ||
+       (account.leavesDoubt() && account.course == Course::Reached && !step.violation))) {
+    return settledAt(Reach::ApiOnly, index, kNoSuchBatch);
+  }
+  if (account.course != Course::Reached) {
+    return settledAt(account.course == Course::Barred ? Reach::ApiOnly : Reach::Untried, index,
+                     account.why);
+  }
+  const bool wasRightToSucceed = hadEffect(*finding.trace.steps[index].reply) &&
+                                 finding.signature().mismatch != Mismatch::WronglySucceeded;
+  if (step.reply.hasUnknownEffect() || step.reply.wasWithheld() ||
+      (step.reply.error && wasRightToSucceed)) {
+    return settledAt(Reach::Untried, index, "the statement fails with " + step.reply.message);
+  }
+  return std::nullopt;
+}
+
+/// For a run whose statements did not show the finding.
+SqlTrial weighAbsence(std::span<const SqlStep> steps, const Finding& finding) {
+  const std::size_t culprit = culpritOf(finding);
+  const std::size_t last = finding.trace.steps.size() - 1;
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    const SqlStep& step = steps[index];
+    std::optional<SqlTrial> settled;
+    if (index == culprit) {
+      settled = weighCulprit(step, finding, index);
+    } else if (index < last) {
+      settled = weighSetUp(step, finding, index);
+    } else if (step.account.course != Course::Reached && step.violation) {
+      settled = settledAt(Reach::Untried, last, step.account.why);
+    }
+    if (settled) {
+      return *settled;
+    }
+    if (step.violation && index >= culprit) {
+      return settledAt(Reach::Untried, std::min(index, last),
+                       fmt::format("SQL shows a fault that may be another, against {}",
+                                   describe(step.violation->signature.rule).id));
+    }
+    if (!step.account.exact) {
+      return settledAt(Reach::Untried, index, "the statement does not say all that the call does");
+    }
+  }
+  if (steps.size() <= last) {
+    return settledAt(Reach::Untried, steps.size() - 1, "the catalog's state comes into doubt");
+  }
+  return steps[culprit].account.split
+             ? settledAt(Reach::ApiOnly, culprit, kNoSuchBatch)
+             : SqlTrial{Reach::ApiOnly, "As SQL, the sequence ends as the contract asks."};
+}
+
+}  // namespace
+
+SqlTrial weighSqlRun(std::span<const SqlStep> steps, const Finding& finding) {
+  if (showsFinding(steps.back(), finding) && steps.back().account.course == Course::Reached) {
+    return {Reach::Sql};
+  }
+  return weighAbsence(steps, finding);
+}
+
+}  // namespace catspec::cli

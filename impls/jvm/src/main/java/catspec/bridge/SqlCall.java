@@ -1,0 +1,191 @@
+package catspec.bridge;
+
+import catspec.sql.CallSql;
+import catspec.sql.Execution;
+import catspec.sql.Inexpressible;
+import catspec.wire.Errors;
+import catspec.wire.Json;
+import catspec.wire.Secrets;
+import catspec.wire.SparkRelease;
+import catspec.wire.Untranslatable;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
+
+/**
+ * One call made through SQL, on the session's own instance of the catalog. It comes as the `name` of an `option`, after
+ * {@link #PREFIX}, and the result is the JSON text of its account. docs/spark-catalogs.md has the keys.
+ */
+final class SqlCall {
+  private static final String PREFIX = "catspec.sql:";
+
+  private final Operations operations;
+  private final Client client;
+  private final SparkSession session;
+  private final ObjectNode call;
+  /** The call without its secrets. The account has the statements for this one. */
+  private final ObjectNode shown;
+  private final String op;
+  private final ObjectNode account = Json.object().put("course", "reached");
+  private final ArrayNode statements = account.putArray("statements");
+
+  private SqlCall(Operations operations, Client client, ObjectNode call) {
+    this.operations = operations;
+    this.client = client;
+    this.call = call;
+    session = client.instance().session();
+    shown = call.deepCopy();
+    new Secrets().maskLine(shown);
+    op = Json.text(call, "op");
+  }
+
+  static void addTo(Operations all) {
+    all.read("option", (client, option) -> {
+      String name = option.path("name").asText();
+      if (!name.startsWith(PREFIX)) {
+        throw new Untranslatable("Spark has no way to ask a catalog for an option");
+      }
+      return new SqlCall(all, client, Json.parse(name.substring(PREFIX.length()))).make();
+    }, account -> TextNode.valueOf(account.toString()));
+  }
+
+  private ObjectNode make() {
+    if (SparkRelease.refusesToLoad(client.instance().catalog().getClass())) {
+      throw new Untranslatable("Spark refuses to load this catalog");
+    }
+    session.conf().set(Target.DEFAULT_CATALOG, client.target().registeredName());
+    CallSql sql = new CallSql(session.sessionState().catalogManager());
+    ObjectNode settings = account.putObject("settings");
+    client.target().asDefaultCatalog().forEach((key, value) -> settings.put(key, new Secrets().mask(key, value)));
+    try {
+      if (operations.writes(op)) {
+        write(sql);
+      } else {
+        read(sql);
+      }
+    } catch (Inexpressible e) {
+      end(e.isCertain() ? "barred" : "unclear", e.getMessage());
+    } catch (Untranslatable e) {
+      end("unclear", e.getMessage());
+    }
+    return account;
+  }
+
+  private void write(CallSql sql) {
+    account.put("exact", CallSql.isExact(call));
+    Optional<String> whole = sql.write(call);
+    List<String> parts = sql.oneByOne(call);
+    if (whole.isPresent()) {
+      Execution execution = run(whole.get(), sql.write(shown).orElseThrow());
+      // Spark resolves a statement's changes against the table as it was, so it may take them only one by one.
+      if (!execution.failed() || execution.thrownBy(op).isPresent() || parts.isEmpty()) {
+        settleWrite(execution);
+        return;
+      }
+      statements.removeAll();
+    }
+    account.put("split", true);
+    List<String> shownParts = sql.oneByOne(shown);
+    for (int index = 0; index < parts.size(); index++) {
+      Execution execution = run(parts.get(index), shownParts.get(index));
+      if (execution.failed()) {
+        settleWrite(execution);
+        return;
+      }
+    }
+  }
+
+  private void settleWrite(Execution execution) {
+    if (!execution.failed()) {
+      return;
+    }
+    Optional<Throwable> thrown = execution.thrownBy(op);
+    if (thrown.isEmpty()) {
+      endBeforeCatalog(execution);
+      return;
+    }
+    ObjectNode reply = Errors.put(account.putObject("reply"), thrown.get());
+    // Spark turns NonEmptyNamespaceException into this very error, so a user of SQL cannot tell them apart.
+    if (execution.condition().equals("SCHEMA_NOT_EMPTY")) {
+      reply.put("error", "NonEmptyNamespace");
+    }
+  }
+
+  /** The reply is the catalog's own, since rows say less. Only statements that show the same count. */
+  private void read(CallSql sql) {
+    ObjectNode reply = operations.answer(client, call);
+    account.set("reply", reply);
+    List<String> all = sql.read(call);
+    List<Execution> executions = new ArrayList<>();
+    for (String statement : reply.has("error") ? all.subList(0, 1) : all) {
+      Execution execution = Execution.of(session, statement);
+      executions.add(execution);
+      if (agrees(execution, reply)) {
+        note(statement, execution);
+      }
+    }
+    if (statements.isEmpty()) {
+      endUnseen(executions.get(0), reply);
+    }
+    if (op.equals("listTableSummaries") && !SparkRelease.asksForTableSummaries(client.tables().getClass())) {
+      end("barred", "no statement calls listTableSummaries");
+    }
+  }
+
+  private boolean agrees(Execution execution, ObjectNode reply) {
+    JsonNode result = reply.path("ok");
+    String error = reply.path("error").asText();
+    if (execution.failed()) {
+      return execution.thrownBy(op).isPresent() && reply.has("error") || execution.condition().endsWith("_NOT_FOUND")
+          && (error.startsWith("NoSuch") || !result.asBoolean(true));
+    }
+    if (!result.isArray()) {
+      return !reply.has("error") && result.asBoolean(true);
+    }
+    boolean namespaces = op.equals("listNamespaces");
+    List<String> listed = Json.list(result, entry -> {
+      String[] name = Json.strings(entry.isArray() ? entry : entry.path("ident"));
+      return namespaces ? QuotingUtils.quoted(name) : name[name.length - 1];
+    });
+    return listed.stream().sorted().toList()
+        .equals(execution.rows().stream().map(row -> row.getString(namespaces ? 0 : 1)).sorted().toList());
+  }
+
+  private void endUnseen(Execution execution, ObjectNode reply) {
+    // Many statements ask whether a name exists, so that one of them does not proves nothing.
+    if (execution.failed() && reply.has("error") && !op.endsWith("Exists")) {
+      endBeforeCatalog(execution);
+    } else {
+      end("unclear", "its statement shows something other than " + op + " gives");
+    }
+  }
+
+  private void endBeforeCatalog(Execution execution) {
+    if (execution.isRefusal()) {
+      end("barred", "Spark itself refuses the statement, with " + execution.summary());
+    } else {
+      end("unclear", "the statement fails outside " + op + ", with " + execution.summary());
+    }
+  }
+
+  private Execution run(String statement, String shownStatement) {
+    Execution execution = Execution.of(session, statement);
+    note(shownStatement, execution);
+    return execution;
+  }
+
+  private void note(String statement, Execution execution) {
+    Json.putIfSet(statements.addObject().put("sql", statement), "failure",
+        execution.failed() ? Errors.describe(execution.failure()) : null);
+  }
+
+  private void end(String course, String why) {
+    account.put("course", course).put("why", why);
+  }
+}

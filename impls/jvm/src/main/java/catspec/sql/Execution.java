@@ -1,0 +1,79 @@
+package catspec.sql;
+
+import catspec.reproduce.quoted.Causes;
+import catspec.wire.Errors;
+import catspec.wire.Json;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+import org.apache.spark.sql.connector.catalog.StagedTable;
+
+/**
+ * What came of one statement, and whose doing a failure was.
+ *
+ * @param failure null if it succeeded
+ */
+public record Execution(List<Row> rows, Throwable failure) {
+  /** The methods through which a staging catalog creates or replaces a table. */
+  private static final Set<String> STAGING = Set.of("stageCreateOrReplace", "commitStagedChanges");
+
+  public static Execution of(SparkSession session, String statement) {
+    try {
+      return new Execution(session.sql(statement).collectAsList(), null);
+    } catch (Throwable failure) {
+      return new Execution(List.of(), failure);
+    }
+  }
+
+  public boolean failed() {
+    return failure != null;
+  }
+
+  /** The exception as it left the catalog's method for that operation, if the failure comes from there. */
+  public Optional<Throwable> thrownBy(String op) {
+    Set<String> methods = switch (op) {
+      case "createTable" -> Set.copyOf(Stream.concat(Stream.of(op), STAGING.stream()).toList());
+      case "createOrReplaceView" -> Set.of(op, "createView", "replaceView");
+      default -> Set.of(op);
+    };
+    return Causes.causes(failure).stream().filter(cause -> Stream.of(cause.getStackTrace())
+        .anyMatch(frame -> methods.contains(frame.getMethodName()) && isOfCatalog(frame))).findFirst();
+  }
+
+  /** Whether Spark declined the statement on purpose. A statement that it cannot read may be our mistake. */
+  public boolean isRefusal() {
+    if (failure instanceof ParseException) {
+      return condition().startsWith("UNSUPPORTED_") && !condition().equals("UNSUPPORTED_DATATYPE");
+    }
+    boolean deliberate = failure instanceof AnalysisException || failure instanceof UnsupportedOperationException;
+    return deliberate && !Errors.put(Json.object(), failure).has("attribution");
+  }
+
+  /** Spark's name for the failure, such as `SCHEMA_NOT_EMPTY`; or empty. */
+  public String condition() {
+    return failure instanceof SparkThrowable named ? Objects.requireNonNullElse(named.getCondition(), "") : "";
+  }
+
+  /** The failure's condition, or the first line of its message if that says nothing. */
+  public String summary() {
+    return !condition().isEmpty() && !condition().startsWith("_LEGACY") ? condition()
+        : Errors.describe(failure).lines().findFirst().orElseThrow();
+  }
+
+  private static boolean isOfCatalog(StackTraceElement frame) {
+    try {
+      Class<?> type = Class.forName(frame.getClassName(), false, Execution.class.getClassLoader());
+      return CatalogPlugin.class.isAssignableFrom(type) || StagedTable.class.isAssignableFrom(type);
+    } catch (ClassNotFoundException | LinkageError e) {
+      return false;
+    }
+  }
+}
