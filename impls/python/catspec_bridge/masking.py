@@ -7,7 +7,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from catspec_bridge.errors import causes_of
+
 MASK = "***"
+LONGEST_BEFORE_CAUSE = 100
 HEADER_KEY = re.compile(r"headers?\.|header__|rest_header_")
 SECRET_KEY = re.compile(
     r"passw(or)?d|passphrase|secret|token|credential|authorization|signature|cookie"
@@ -56,6 +59,21 @@ def masked(options: Mapping[str, Any]) -> dict[str, str]:
 
 
 def message_of(error: BaseException, options: Mapping[str, Any]) -> str:
+    """The exception's class and text, and its root cause's, without secrets.
+
+    Messages are cut short when they are shown, so a long text goes after the root cause.
+    """
+    whole = _masked_text(error, options)
+    causes = causes_of(error)
+    if not causes:
+        return whole
+    root = _masked_text(causes[-1], options)
+    if len(whole) <= LONGEST_BEFORE_CAUSE:
+        return f"{whole}; caused by {root}"
+    return f"{type(error).__name__}: ...; caused by {root}; thrown as {whole}"
+
+
+def _masked_text(error: BaseException, options: Mapping[str, Any]) -> str:
     """The exception's class and text, without the secrets of `options` or those that show."""
     text = _as_bytes(str(error))
     plain, origins = _without_escapes(text)

@@ -61,6 +61,16 @@ def test_the_message_starts_with_the_cause(echo, name, start):
 
 
 @pytest.mark.parametrize(
+    ("name", "own"), [("short wrapper", "wrapped"), ("long wrapper", "long " * 60)]
+)
+def test_the_root_cause_comes_before_the_message_is_cut(echo, name, own):
+    message = echo.call("loadTable", ident=["fail", name])["message"]
+    assert message.startswith("java.lang.RuntimeException: ")
+    assert "; caused by java.lang.IllegalStateException: root" in message[:120]
+    assert own in message
+
+
+@pytest.mark.parametrize(
     ("properties", "of_write", "of_read"),
     [
         ({"fail": "no method"}, ("Unknown", "set-up"), ("Unknown", "set-up")),

@@ -45,3 +45,13 @@ def test_nested_options_count_by_their_whole_path():
     options = {"header": {"X-Key": "hunter2"}, "ssl": {"cabundle": "ca.pem"}}
     assert masked(options) == {"header": "***", "ssl": "{'cabundle': 'ca.pem'}"}
     assert message_of(OSError("hunter2 ca.pem"), options) == "OSError: *** ca.pem"
+
+
+@pytest.mark.parametrize("own", ["failed", "long " * 60])
+def test_the_root_cause_comes_before_the_message_is_cut_and_is_masked(own):
+    error, between = RuntimeError(own), ValueError("between")
+    error.__cause__, between.__cause__ = between, OSError("refused hunter2")
+    message = message_of(error, {"password": "hunter2"})
+    assert message.startswith("RuntimeError: ")
+    assert "; caused by OSError: refused ***" in message[:80]
+    assert own in message

@@ -57,6 +57,8 @@ final class Failures {
       case "null" -> new NullPointerException();
       case "assertion" -> new AssertionError("broken");
       case "unsynchronized" -> new ConcurrentModificationException();
+      case "short wrapper" -> wrapped(new RuntimeException("between", new IllegalStateException("root")));
+      case "long wrapper" -> new RuntimeException("long ".repeat(60), wrapped(new IllegalStateException("root")));
       case "cycle" -> cycle();
       default -> throw new AssertionError("no failure is named " + name);
     };

@@ -18,6 +18,7 @@ public final class Errors {
 
   private static final String UNKNOWN = "Unknown";
   private static final String OTHER = "Other";
+  private static final int LONGEST_BEFORE_CAUSE = 100;
 
   /** What a kind of cause makes of a failure. */
   private record Meaning(String pattern, String error, String attribution) {}
@@ -65,11 +66,24 @@ public final class Errors {
             : put(reply, writes ? UNKNOWN : OTHER, null, describe(failure)));
   }
 
-  /** The exception's class and message, and those of its first cause and its root cause. */
+  /**
+   * The exception's class and message, and those of its root cause and its first cause. Messages are cut short when
+   * they are shown, so a long one goes after the root cause and leaves only Spark's name for the error in its place.
+   */
   public static String describe(Throwable failure) {
     List<Throwable> chain = Causes.causes(failure);
-    return Stream.concat(chain.stream().limit(2), Stream.of(root(failure))).distinct().map(Errors::text)
-        .collect(Collectors.joining("; caused by "));
+    String whole = text(failure);
+    if (chain.size() == 1) {
+      return whole;
+    }
+    String causes = "; caused by " + text(root(failure));
+    String between = chain.size() > 2 ? "; by way of " + text(chain.get(1)) : "";
+    if (whole.length() <= LONGEST_BEFORE_CAUSE) {
+      return whole + causes + between;
+    }
+    String condition = failure instanceof SparkThrowable named && named.getCondition() != null
+        ? "[" + named.getCondition() + "] " : "";
+    return failure.getClass().getName() + ": " + condition + "..." + causes + "; thrown as " + whole + between;
   }
 
   private static Stream<Meaning> inDoubt() {
