@@ -18,7 +18,8 @@ SqlAccount decodeAccount(const Json& json) {
                                                     : Unclear,
                      .why = json.value("why", ""),
                      .exact = json.value("exact", true),
-                     .split = json.value("split", false)};
+                     .split = json.value("split", false),
+                     .lookUp = json.value("lookUp", false)};
   for (const Json& statement : json.at("statements")) {
     account.statements.push_back({statement.at("sql")});
     if (statement.contains("failure")) {

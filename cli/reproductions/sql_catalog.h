@@ -40,6 +40,8 @@ struct SqlAccount {
   bool exact = true;
   /// Whether it is a batch that no statement sends, said one change at a time.
   bool split = false;
+  /// Whether Spark refused it since the catalog said that some object is missing, or is there.
+  bool lookUp = false;
 
   /// Whether the catalog may now hold what neither the call's success nor its failure leaves.
   [[nodiscard]] bool leavesDoubt() const;

@@ -85,7 +85,7 @@ bool showsFinding(const SqlStep& step, const Finding& finding) {
   }
   const Reply& recorded = *finding.trace.steps.back().reply;
   return step.reply.error == recorded.error &&
-         exceptionClass(step.reply) == exceptionClass(recorded);
+         (!step.reply.isBareFailure() || exceptionClass(step.reply) == exceptionClass(recorded));
 }
 
 std::vector<SqlStep> rerunInSql(Session& session, SqlCatalog& catalog, const Finding& finding) {
@@ -95,6 +95,7 @@ std::vector<SqlStep> rerunInSql(Session& session, SqlCatalog& catalog, const Fin
   const auto goesOnAfter = [&](const Call& call, bool withObject) {
     const SqlStep& step = steps.emplace_back(runAsSql(sequence, catalog, call, withObject));
     return !showsFinding(step, finding) && !sequence.isCorrupted() &&
+           step.reply.attribution != Attribution::SetUp &&
            !(describe(call.op).writes && step.account.leavesDoubt());
   };
   for (const Step& recorded : finding.trace.steps) {

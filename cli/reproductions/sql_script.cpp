@@ -71,7 +71,7 @@ std::string decidingStatements(const SqlStep& step, bool follows, const Target& 
   }
   const Op op = step.call.op;
   const std::string expected =
-      showsInObject || violation.allowed.empty()
+      !violation.detail.empty() || violation.allowed.empty()
           ? std::string(describe(violation.signature.rule).statement)
           : fmt::format("the catalog's {} gives {}.", nameOf(op), violation.allowed);
   const std::string happens = failure                     ? *failure

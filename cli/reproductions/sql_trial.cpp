@@ -25,9 +25,13 @@ bool bearsOn(const Finding& finding, std::size_t index) {
 /// The index of the call at fault.
 std::size_t culpritOf(const Finding& finding) {
   const std::vector<Step>& steps = finding.trace.steps;
+  // This one shows only when the changes of the batch have gone through one by one.
+  const bool isRefusedBatch = finding.signature().rule == Rule::AlterBatchRefused;
   for (std::size_t index = steps.size(); index-- > 0;) {
-    if (steps[index].call.op == finding.signature().op &&
-        (index + 1 == steps.size() || bearsOn(finding, index))) {
+    const Step& step = steps[index];
+    if (step.call.op == finding.signature().op &&
+        (isRefusedBatch ? step.reply->error && step.call.changes.size() > 1
+                        : index + 1 == steps.size() || bearsOn(finding, index))) {
       return index;
     }
   }
@@ -49,7 +53,7 @@ std::optional<SqlTrial> weighSetUp(const SqlStep& step, const Finding& finding, 
   }
   // Only shrinking shows that the fault needs the step as it is.
   const bool needed = !finding.sighting && bearsOn(finding, index) && hadEffect(recorded);
-  if (account.course == Course::Barred && needed) {
+  if (account.course == Course::Barred && needed && !account.lookUp) {
     return settledAt(Reach::ApiOnly, index, account.why);
   }
   if (account.course == Course::Barred && !hadEffect(recorded) && !bearsOn(finding, index)) {
@@ -62,17 +66,24 @@ std::optional<SqlTrial> weighSetUp(const SqlStep& step, const Finding& finding, 
 std::optional<SqlTrial> weighCulprit(const SqlStep& step, const Finding& finding,
                                      std::size_t index) {
   const SqlAccount& account = step.account;
-  if (account.split &&
-      (account.course == Course::Barred ||
-       (account.leavesDoubt() && account.course == Course::Reached && !step.violation))) {
+  const Mismatch mismatch = finding.signature().mismatch;
+  // Where the call had to work, what the catalog told Spark may be the fault itself.
+  if (account.lookUp && mismatch != Mismatch::WronglySucceeded &&
+      mismatch != Mismatch::WrongClass) {
+    return settledAt(Reach::Untried, index, account.why);
+  }
+  // One change at a time, a batch that failed may go through, or stop halfway without fault.
+  const Reply& recorded = *finding.trace.steps[index].reply;
+  const bool endsOtherwise = step.reply.error ? account.leavesDoubt() : recorded.error.has_value();
+  if (account.split && (account.course == Course::Barred ||
+                        (account.course == Course::Reached && endsOtherwise && !step.violation))) {
     return settledAt(Reach::ApiOnly, index, kNoSuchBatch);
   }
   if (account.course != Course::Reached) {
     return settledAt(account.course == Course::Barred ? Reach::ApiOnly : Reach::Untried, index,
                      account.why);
   }
-  const bool wasRightToSucceed = hadEffect(*finding.trace.steps[index].reply) &&
-                                 finding.signature().mismatch != Mismatch::WronglySucceeded;
+  const bool wasRightToSucceed = hadEffect(recorded) && mismatch != Mismatch::WronglySucceeded;
   if (step.reply.hasUnknownEffect() || step.reply.wasWithheld() ||
       (step.reply.error && wasRightToSucceed)) {
     return settledAt(Reach::Untried, index, "the statement fails with " + step.reply.message);

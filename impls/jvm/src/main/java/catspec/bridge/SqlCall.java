@@ -20,7 +20,7 @@ import org.apache.spark.sql.catalyst.util.QuotingUtils;
 
 /**
  * One call made through SQL, on the session's own instance of the catalog. It comes as the `name` of an `option`, after
- * {@link #PREFIX}, and the result is the JSON text of its account. docs/spark-catalogs.md has the keys.
+ * {@link #PREFIX}, and the result is the JSON text of its account. sql_catalog.h explains the keys.
  */
 final class SqlCall {
   private static final String PREFIX = "catspec.sql:";
@@ -106,14 +106,13 @@ final class SqlCall {
       return;
     }
     Optional<Throwable> thrown = execution.thrownBy(op);
-    if (thrown.isEmpty()) {
+    if (op.equals("dropNamespace") && execution.condition().equals("SCHEMA_NOT_EMPTY")) {
+      // Spark puts this in the place of a NonEmptyNamespaceException, so a user of SQL cannot tell the two apart.
+      account.putObject("reply").put("error", "NonEmptyNamespace").put("message", Errors.describe(execution.failure()));
+    } else if (thrown.isPresent()) {
+      Errors.put(account.putObject("reply"), thrown.get());
+    } else {
       endBeforeCatalog(execution);
-      return;
-    }
-    ObjectNode reply = Errors.put(account.putObject("reply"), thrown.get());
-    // Spark turns NonEmptyNamespaceException into this very error, so a user of SQL cannot tell them apart.
-    if (execution.condition().equals("SCHEMA_NOT_EMPTY")) {
-      reply.put("error", "NonEmptyNamespace");
     }
   }
 
@@ -168,6 +167,7 @@ final class SqlCall {
 
   private void endBeforeCatalog(Execution execution) {
     if (execution.isRefusal()) {
+      account.put("lookUp", execution.failedOnLookUp());
       end("barred", "Spark itself refuses the statement, with " + execution.summary());
     } else {
       end("unclear", "the statement fails outside " + op + ", with " + execution.summary());

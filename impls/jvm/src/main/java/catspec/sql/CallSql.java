@@ -114,14 +114,20 @@ public final class CallSql {
     if (call.path("to").size() == 1 && call.path("ident").size() > 1) {
       throw Inexpressible.inSql("a rename out of every namespace");
     }
-    return " RENAME TO " + relation(call.path("to"));
+    // Spark takes no catalog's name here, and Iceberg's extensions look for one.
+    String to = SqlText.path(call.path("to"));
+    if (Json.text(call, "op").equals("renameView") && !to.equals(relation(call.path("to")))) {
+      throw Inexpressible.here("the rename of a view to a name that could be read as a catalog's");
+    }
+    return " RENAME TO " + to;
   }
 
   private String insert(JsonNode call) {
     String name = ident(call);
+    String path = SqlText.path(call.path("ident"));
     try {
       String sql = Arguments.insertOneRow("", NameCodec.identifier(call, "ident"), table(call));
-      return "INSERT INTO " + sql.substring(sql.indexOf(name));
+      return "INSERT INTO " + name + sql.substring(sql.indexOf(path) + path.length());
     } catch (Exception e) {
       throw Inexpressible.here("an INSERT into a table that does not load");
     }
@@ -163,13 +169,13 @@ public final class CallSql {
     return inThisCatalog(parts);
   }
 
-  /** Spark reads the first part of a name as a catalog if it can, and the statement would then go elsewhere. */
+  /** Spark reads the first part of a name as a catalog if it can, so such a name gets the catalog's before it. */
   private String inThisCatalog(JsonNode parts) {
     String first = parts.path(0).asText();
-    if (SPARKS_OWN.contains(first.toLowerCase(Locale.ROOT)) || catalogs.isCatalogRegistered(first)) {
-      throw Inexpressible.here("a namespace that is named like a catalog");
-    }
-    return SqlText.path(parts);
+    // With a dot in it, the very search for such a catalog fails.
+    boolean ambiguous = first.contains(".") || SPARKS_OWN.contains(first.toLowerCase(Locale.ROOT))
+        || catalogs.isCatalogRegistered(first);
+    return (ambiguous ? SqlText.name(catalogs.currentCatalog().name()) + "." : "") + SqlText.path(parts);
   }
 
   private static boolean isBlank(JsonNode value) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
@@ -22,9 +23,6 @@ import org.apache.spark.sql.connector.catalog.StagedTable;
  * @param failure null if it succeeded
  */
 public record Execution(List<Row> rows, Throwable failure) {
-  /** The methods through which a staging catalog creates or replaces a table. */
-  private static final Set<String> STAGING = Set.of("stageCreateOrReplace", "commitStagedChanges");
-
   public static Execution of(SparkSession session, String statement) {
     try {
       return new Execution(session.sql(statement).collectAsList(), null);
@@ -40,21 +38,25 @@ public record Execution(List<Row> rows, Throwable failure) {
   /** The exception as it left the catalog's method for that operation, if the failure comes from there. */
   public Optional<Throwable> thrownBy(String op) {
     Set<String> methods = switch (op) {
-      case "createTable" -> Set.copyOf(Stream.concat(Stream.of(op), STAGING.stream()).toList());
+      case "createTable" -> Set.of(op, "stageCreateOrReplace", "commitStagedChanges");
       case "createOrReplaceView" -> Set.of(op, "createView", "replaceView");
       default -> Set.of(op);
     };
-    return Causes.causes(failure).stream().filter(cause -> Stream.of(cause.getStackTrace())
-        .anyMatch(frame -> methods.contains(frame.getMethodName()) && isOfCatalog(frame))).findFirst();
+    return thrownIn(methods::contains);
   }
 
-  /** Whether Spark declined the statement on purpose. A statement that it cannot read may be our mistake. */
+  /** Whether Spark itself declined the statement. A statement that it cannot read may be our mistake. */
   public boolean isRefusal() {
     if (failure instanceof ParseException) {
       return condition().startsWith("UNSUPPORTED_") && !condition().equals("UNSUPPORTED_DATATYPE");
     }
     boolean deliberate = failure instanceof AnalysisException || failure instanceof UnsupportedOperationException;
-    return deliberate && !Errors.put(Json.object(), failure).has("attribution");
+    return deliberate && thrownIn(method -> true).isEmpty() && !Errors.put(Json.object(), failure).has("attribution");
+  }
+
+  /** Whether it failed because a namespace, a table or a view is missing, or is there already. */
+  public boolean failedOnLookUp() {
+    return condition().matches("(SCHEMA|TABLE_OR_VIEW|VIEW)_(NOT_FOUND|ALREADY_EXISTS)");
   }
 
   /** Spark's name for the failure, such as `SCHEMA_NOT_EMPTY`; or empty. */
@@ -66,6 +68,11 @@ public record Execution(List<Row> rows, Throwable failure) {
   public String summary() {
     return !condition().isEmpty() && !condition().startsWith("_LEGACY") ? condition()
         : Errors.describe(failure).lines().findFirst().orElseThrow();
+  }
+
+  private Optional<Throwable> thrownIn(Predicate<String> catalogMethod) {
+    return Causes.causes(failure).stream().filter(cause -> Stream.of(cause.getStackTrace())
+        .anyMatch(frame -> catalogMethod.test(frame.getMethodName()) && isOfCatalog(frame))).findFirst();
   }
 
   private static boolean isOfCatalog(StackTraceElement frame) {
