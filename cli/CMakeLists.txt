@@ -11,6 +11,8 @@ catspec_library(reports
     known/matching.cpp
     known/recheck.cpp
     known/selection.cpp
+    reports/titles/subject.cpp
+    reports/titles/title.cpp
     reports/merge/comparison.cpp
     reports/merge/contract_coverage.cpp
     reports/files/finding_files.cpp

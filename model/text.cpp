@@ -80,19 +80,21 @@ std::string showSettings(const View& view) {
          (view.viewDependencies.empty() ? "" : " with dependencies");
 }
 
-std::string showDefinition(const Call& call) {
+std::string showDefinition(const Call& call, bool withColumns) {
   const Operation& operation = describe(call.op);
   std::string text;
   // Later calls may name the columns, so only the one that stands for "any" goes without saying.
   const auto isTrivial = [](const Columns& columns) {
     return columns.size() == 1 && columns[0].name == "x" && columns[0].type.name == "integer";
   };
-  if (operation.takes(args::kTable) && !(isPlain(call.table) && isTrivial(call.table.columns))) {
+  if (operation.takes(args::kTable) && (withColumns || !isPlain(call.table) || !isTrivial(call.table.columns))) {
     text += " " + showTable(call.table);
   }
   if (operation.takes(args::kView) && !isPlain(call.view)) {
     text += " " + inQuotes(call.view.queryText) + " " + show(call.view.columns) +
             showSettings(call.view);
+  } else if (operation.takes(args::kView) && withColumns) {
+    text += " " + show(call.view.columns);
   }
   for (const Properties* each : {&call.properties, &call.table.properties, &call.view.properties}) {
     text += each->empty() ? "" : " " + showMap(*each);
@@ -111,6 +113,32 @@ std::string showRange(const ChangelogRange& range) {
       byVersion ? printable(range.startVersion) : std::to_string(range.startTimestamp),
       byVersion ? printable(range.endVersion.value_or("")) : endTime,
       range.endInclusive ? ']' : ')');
+}
+
+std::string showAllArguments(const Call& call, bool withColumns) {
+  const Operation& operation = describe(call.op);
+  const auto showField = [](const MetadataField& field) { return showName(field.name); };
+  std::string text;
+  text += operation.takes(args::kNamespace) ? " " + show(call.ns) : "";
+  text += operation.takes(args::kIdent) ? " " + show(call.ident) : "";
+  text += operation.takes(args::kTo) ? " → " + show(call.to) : "";
+  text += operation.takes(args::kSource) ? " like " + show(call.source) : "";
+  text += operation.takes(args::kName) ? " " + showName(call.name) : "";
+  text += showDefinition(call, withColumns);
+  text += call.changes.empty() ? "" : " " + joined(call.changes, kShow, "; ");
+  text += call.cascade ? " cascade" : "";
+  text += call.ignoreIfExists ? " ignoreIfExists" : "";
+  text += call.ignoreIfNotExists ? " ignoreIfNotExists" : "";
+  text += call.version ? " version " + inQuotes(*call.version) : "";
+  text += call.timestamp ? " at " + std::to_string(*call.timestamp) : "";
+  text += call.writePrivileges.empty() ? "" : " for " + joined(call.writePrivileges, showName);
+  text += call.branch.empty() ? "" : " branch " + showName(call.branch);
+  text += call.context ? showRange(call.context->range) : "";
+  if (operation.takes(args::kProjection)) {
+    text += " (" + joined(call.projection.columns, showName) + "; " +
+            joined(call.projection.metadataColumns, showField) + ")";
+  }
+  return text.empty() ? text : text.substr(1);
 }
 
 struct ShowValue {
@@ -218,31 +246,9 @@ std::string show(const Change& change) {
   return "drop constraint " + showName(change.name) + ifExists;
 }
 
-std::string showArguments(const Call& call) {
-  const Operation& operation = describe(call.op);
-  const auto showField = [](const MetadataField& field) { return showName(field.name); };
-  std::string text;
-  text += operation.takes(args::kNamespace) ? " " + show(call.ns) : "";
-  text += operation.takes(args::kIdent) ? " " + show(call.ident) : "";
-  text += operation.takes(args::kTo) ? " → " + show(call.to) : "";
-  text += operation.takes(args::kSource) ? " like " + show(call.source) : "";
-  text += operation.takes(args::kName) ? " " + showName(call.name) : "";
-  text += showDefinition(call);
-  text += call.changes.empty() ? "" : " " + joined(call.changes, kShow, "; ");
-  text += call.cascade ? " cascade" : "";
-  text += call.ignoreIfExists ? " ignoreIfExists" : "";
-  text += call.ignoreIfNotExists ? " ignoreIfNotExists" : "";
-  text += call.version ? " version " + inQuotes(*call.version) : "";
-  text += call.timestamp ? " at " + std::to_string(*call.timestamp) : "";
-  text += call.writePrivileges.empty() ? "" : " for " + joined(call.writePrivileges, showName);
-  text += call.branch.empty() ? "" : " branch " + showName(call.branch);
-  text += call.context ? showRange(call.context->range) : "";
-  if (operation.takes(args::kProjection)) {
-    text += " (" + joined(call.projection.columns, showName) + "; " +
-            joined(call.projection.metadataColumns, showField) + ")";
-  }
-  return text.empty() ? text : text.substr(1);
-}
+std::string showArguments(const Call& call) { return showAllArguments(call, false); }
+
+std::string showArgumentsWithColumns(const Call& call) { return showAllArguments(call, true); }
 
 std::string show(const Reply& reply) {
   return reply.error ? std::string(nameOf(*reply.error)) : std::visit(ShowValue{}, reply.value);

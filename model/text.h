@@ -26,6 +26,8 @@ std::string show(const Change& change);
 
 /// A call's arguments, such as `a.v → a.t`. A plain table or view definition is left out.
 std::string showArguments(const Call& call);
+/// The same with the columns of any definition, for where other calls or replies speak of them.
+std::string showArgumentsWithColumns(const Call& call);
 
 /// `ok`, the result in brief, or the error's class.
 std::string show(const Reply& reply);

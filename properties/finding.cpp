@@ -61,6 +61,10 @@ bool addFinding(std::vector<Finding>& findings, Finding finding) {
     return std::tuple(it.harm(), it.rate.has_value(), !it.isShrunk, it.sql.reach,
                       Trigger(it).specificity(), it.trace.steps.size());
   };
+  finding.failOn = known->failOn = std::max(finding.failOn, known->failOn);
+  if (!finding.knownReason || !known->knownReason) {
+    finding.knownReason = known->knownReason = std::nullopt;
+  }
   if (cost(finding) < cost(*known)) {
     finding.callsToFind = std::min(finding.callsToFind, known->callsToFind);
     *known = std::move(finding);

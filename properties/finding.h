@@ -79,10 +79,13 @@ struct Finding {
   bool isShrunk = false;
   /// Whether it goes away once each namespace that the sequence uses is created first.
   bool needsUncreatedNamespace = false;
+  /// The least harm with which it fails its run.
+  Harm failOn = Harm::WrongError;
 
   [[nodiscard]] const Signature& signature() const { return violation.signature; }
   /// By the aftermath, or else by what the trace itself shows.
   [[nodiscard]] Harm harm() const;
+  [[nodiscard]] bool failsTheRun() const { return !knownReason && harm() <= failOn; }
   /// The index of the step at fault: the last, or the earlier write whose effect the last shows.
   [[nodiscard]] std::size_t stepAtFault() const;
   /// Whether it is of several clients or of a crash, so that its calls in turn would not show it.
@@ -95,7 +98,7 @@ std::string_view nameOf(Reach reach);
 std::optional<Reach> reachNamed(std::string_view name);
 
 /// Adds a finding to a list that has each signature once for each fault. Of two it keeps the worse,
-/// and then the steadier and shorter. True if it is new.
+/// and then the steadier and plainer; it is known only if both are. True if it is new.
 bool addFinding(std::vector<Finding>& findings, Finding finding);
 
 }  // namespace catspec

@@ -103,9 +103,13 @@ std::vector<InvariantResult> Report::invariants() const {
 }
 
 bool Report::deviates() const {
-  return !regressions.empty() || std::ranges::any_of(findings, [](const Finding& finding) {
-    return finding.signature().severity() != Severity::Advice && !finding.knownReason;
-  });
+  return !regressions.empty() || std::ranges::any_of(findings, &Finding::failsTheRun);
+}
+
+void Report::failOn(Harm least) {
+  for (Finding& finding : findings) {
+    finding.failOn = least;
+  }
 }
 
 void Report::addAccountOf(const Session& session) {
@@ -186,7 +190,7 @@ void Report::merge(Report other) {
 }
 
 void Report::sortFindings() {
-  std::ranges::sort(findings, {}, [](const Finding& finding) {
+  std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
     return std::pair(finding.signature().severity(), finding.signature());
   });
 }

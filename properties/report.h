@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "catspec/properties/causes/causes.h"
 #include "catspec/properties/finding.h"
 #include "catspec/properties/session/session.h"
 
@@ -86,12 +87,14 @@ struct Report {
   /// How many replies leaned on each leniency.
   LeniencyCounts leniencies{};
 
+  /// The findings by the fault behind them, the worst first.
+  [[nodiscard]] std::vector<Cause> causes() const { return causesOf(findings); }
   /// The four invariants, or none if the report is not of a check.
   [[nodiscard]] std::vector<InvariantResult> invariants() const;
   [[nodiscard]] RuleStatus status(Rule rule) const;
   /// Why the rule does not apply to this catalog, or nothing if it does.
   [[nodiscard]] std::optional<std::string> exemption(Rule rule) const;
-  /// Whether there is a regression, or a finding that is neither advice nor known.
+  /// Whether there is a regression, or a finding that fails the run.
   [[nodiscard]] bool deviates() const;
   /// Whether the run came to its end and left nothing undecided.
   [[nodiscard]] bool isConclusive() const { return !failure && !interrupted && undecided.empty(); }
@@ -105,6 +108,9 @@ struct Report {
   /// Runs a stage of a run. If it throws, the run was interrupted, used up its time or failed; the
   /// first failure is kept.
   void noteHowItEnds(const std::function<void()>& stage);
+
+  /// Sets the least harm with which the findings fail the run.
+  void failOn(Harm least);
 
   /// Adds another run on the same catalog, keeping each finding once.
   void merge(Report other);

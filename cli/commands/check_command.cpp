@@ -36,6 +36,7 @@ struct CheckArguments {
   std::string writeKnown;
   std::vector<std::string> rules;
   std::vector<std::string> skip;
+  std::optional<Harm> failOn;
   bool noReproductions = false;
 };
 
@@ -98,7 +99,7 @@ int runCheck(const CheckArguments& arguments) {
   }
   report.target = target.name();
   report.skipped = skipped;
-  baseline.settle(report, open, options);
+  baseline.settle(report, open, options, arguments.failOn.value_or(Harm::WrongError));
   requireATestedRule(report);
   if (report.failure) {
     report.failure = target.scrubbed(*report.failure);
@@ -109,7 +110,7 @@ int runCheck(const CheckArguments& arguments) {
   if (!arguments.noReproductions) {
     addSqlTrials(report, target, options.session);
   }
-  Publication publication{.folder = arguments.out, .against = target.commandLine()};
+  Publication publication{.folder = arguments.out, .against = target.commandLine(), .showsKnownInFull = !arguments.writeKnown.empty()};
   if (!arguments.shard.empty()) {
     publication.shard = Shard{options.shard + 1, options.shards};
   }
@@ -140,9 +141,23 @@ void addAcceptanceFlags(CLI::App& command, CheckArguments& arguments) {
   add("--rules", arguments.rules, "LIST", "Only these rules: ids or globs, such as 'view.*'")
       ->delimiter(',');
   add("--skip", arguments.skip, "LIST", "Not these rules")->delimiter(',');
+  addFailOnFlag(command, arguments.failOn)->group("What counts");
 }
 
 }  // namespace
+
+CLI::Option* addFailOnFlag(CLI::App& command, std::optional<Harm>& least) {
+  const auto take = [&least](const std::string& name) {
+    least = harmNamed(name);
+    if (!least) {
+      throw CLI::ValidationError("--fail-on", "it takes data-loss, wrong-state, unavailable, wrong-error or advice, not " + inQuotes(name));
+    }
+  };
+  return command
+      .add_option_function<std::string>("--fail-on", take,
+                                        "The least harm that fails the run: data-loss, wrong-state, unavailable, wrong-error (the default) or advice")
+      ->type_name("HARM");
+}
 
 void addCheckCommand(CLI::App& app, int& status) {
   auto arguments = std::make_shared<CheckArguments>();

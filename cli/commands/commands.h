@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "catspec/cli/targets/target.h"
+#include "catspec/properties/causes/harm.h"
 
 namespace catspec::cli {
 
@@ -23,5 +24,8 @@ void addTargetFlags(CLI::App& command, TargetOptions& options);
 
 /// Adds the flags that say where a run may work.
 void addScopeFlags(CLI::App& command, TargetOptions& options);
+
+/// Adds `--fail-on`. `least` stays as it is unless the flag is given.
+CLI::Option* addFailOnFlag(CLI::App& command, std::optional<Harm>& least);
 
 }  // namespace catspec::cli

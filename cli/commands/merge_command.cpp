@@ -14,6 +14,7 @@ namespace {
 struct MergeArguments {
   std::vector<std::string> folders;
   std::string out;
+  std::optional<Harm> failOn;
   bool partial = false;
   bool requireReached = false;
   bool applicable = false;
@@ -40,6 +41,11 @@ int runMerge(const MergeArguments& arguments) {
   std::vector<StoredRun> catalogs =
       mergeByCatalog(readEachFolderOnce(arguments.folders),
                      arguments.partial ? MissingShards::Note : MissingShards::Fail);
+  for (StoredRun& catalog : catalogs) {
+    if (arguments.failOn) {
+      catalog.report.failOn(*arguments.failOn);
+    }
+  }
   if (catalogs.size() > 1) {
     publishComparison(catalogs, arguments.out);
   } else {
@@ -67,6 +73,7 @@ void addMergeCommand(CLI::App& app, int& status) {
   command.add_option("--out", arguments->out, "Where to write the reports; may be one of the DIRs")
       ->type_name("DIR");
   command.add_flag("--partial", arguments->partial, "Missing shards get a note, and fail nothing");
+  addFailOnFlag(command, arguments->failOn);
   constexpr const char* kGroup = "Contract coverage";
   CLI::Option* const require =
       command

@@ -20,6 +20,7 @@ struct ReplayArguments {
   TargetOptions target;
   std::string out;
   std::string profile;
+  std::optional<Harm> failOn;
   bool shared = false;
 };
 
@@ -88,8 +89,9 @@ int runReplay(const ReplayArguments& arguments) {
   refuseToOverwrite(arguments.traces, arguments.out);
   prepareOutputFolder(arguments.out);
   Publication publication{.folder = arguments.out, .replayed = true};
-  const Report report = arguments.target.spec.empty() ? judgeAsRecorded(arguments)
+  Report report = arguments.target.spec.empty() ? judgeAsRecorded(arguments)
                                                       : runOnTarget(arguments, false, publication);
+  report.failOn(arguments.failOn.value_or(Harm::WrongError));
   publish(report, publication);
   return exitStatusOf(report);
 }
@@ -109,7 +111,7 @@ int runShrink(const ReplayArguments& arguments) {
   if (report.findings.empty() && report.isConclusive()) {
     report.notes.emplace_back("The trace does not fail on this target: nothing to shrink.");
   } else if (toFile && !report.findings.empty()) {
-    const Finding& gravest = report.findings.front();
+    const Finding& gravest = report.findings[report.causes().front().findings.front()];
     try {
       writeTrace(arguments.out, gravest.trace);
       report.notes.push_back("The trace of " + std::string(describe(gravest.signature().rule).id) +
@@ -158,6 +160,7 @@ void addReplayCommands(CLI::App& app, int& status) {
       ->excludes(against);
   replay.add_option("--out", arguments->out, "Where to write the reports and each finding's trace")
       ->type_name("DIR");
+  addFailOnFlag(replay, arguments->failOn);
   replay.callback([arguments, &status] { status = runReplay(*arguments); });
 
   CLI::App& shrink = *app.add_subcommand("shrink", "Cut a failing trace down to its core");

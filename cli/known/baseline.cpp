@@ -5,13 +5,14 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <ranges>
 
 #include "catspec/cli/exit_status.h"
 #include "catspec/cli/known/matching.h"
 #include "catspec/cli/known/recheck.h"
 #include "catspec/cli/known/selection.h"
+#include "catspec/cli/reports/titles/title.h"
 #include "catspec/model/text.h"
+#include "catspec/properties/causes/trigger.h"
 #include "catspec/properties/probe/probe.h"
 #include "catspec/properties/session/leftovers.h"
 
@@ -22,8 +23,37 @@ constexpr std::string_view kDefaultReason = "Present when this file was written;
 
 bool isWholeRun(const Report& report) { return !report.failure && !report.interrupted; }
 
-bool hasFinding(const Report& report, const Signature& signature) {
-  return std::ranges::count(report.findings, signature, &Finding::signature) > 0;
+bool isSameEntry(const KnownDeviation& one, const KnownDeviation& other) {
+  return one.signature == other.signature && one.trace.steps == other.trace.steps;
+}
+
+const KnownDeviation* findEntry(const KnownFile& known, const KnownDeviation& entry) {
+  const auto found = std::ranges::find_if(known.deviations, [&](const KnownDeviation& it) { return isSameEntry(it, entry); });
+  return found == known.deviations.end() ? nullptr : &*found;
+}
+
+/// An entry for each cause of these findings, except for advice that fails no run.
+std::vector<KnownDeviation> entriesFor(std::span<const Finding> findings) {
+  const std::vector<bool> plainest = arePlainest(findings);
+  const auto witnessOf = [](const Finding& finding) {
+    return KnownDeviation{finding.signature(), "", finding.rate.has_value(), finding.trace};
+  };
+  std::vector<KnownDeviation> entries;
+  for (const Cause& cause : causesOf(findings)) {
+    const Finding& lead = findings[cause.findings.front()];
+    if (cause.harm > std::max(lead.failOn, Harm::WrongError)) {
+      continue;
+    }
+    KnownDeviation& entry = entries.emplace_back(witnessOf(lead));
+    entry.reason = kDefaultReason;
+    entry.title = titleOf(lead);
+    for (const std::size_t index : std::span(cause.findings).subspan(1)) {
+      if (plainest[index]) {
+        entry.variants.push_back(witnessOf(findings[index]));
+      }
+    }
+  }
+  return entries;
 }
 
 }  // namespace
@@ -47,31 +77,58 @@ Baseline::Baseline(const std::filesystem::path& toRead, std::filesystem::path to
     earlier_.profile.insert(binding_->profile.begin(), binding_->profile.end());
     earlier_.held.insert(binding_->held);
     for (const KnownDeviation& entry : binding_->deviations) {
-      if (earlier_.find(entry.signature) == nullptr) {
+      if (findEntry(earlier_, entry) == nullptr) {
         earlier_.deviations.push_back(entry);
       }
     }
   }
 }
 
-void Baseline::recheckEntry(Session& session, const KnownDeviation& entry, Report& report) {
-  const Recheck outcome = recheck(session, entry, report.findings);
-  if (outcome.result == Recheck::Result::NotRun) {
-    report.notes.push_back(fmt::format("The known {} was not run again: {}.",
-                                       labelOf(entry.signature), outcome.obstacle));
-  } else if (outcome.result == Recheck::Result::Gone) {
-    gone_.insert(entry.signature);
-    report.notes.push_back(fmt::format("The known {} no longer reproduces. Its reason was {}.",
-                                       labelOf(entry.signature), inQuotes(entry.reason)));
+/// Settles it without a call, if the search has found the same.
+void Baseline::lookAmongFindings(Witness& witness, const Report& report) {
+  const Signature& signature = witness.stored->signature;
+  const Finding& stored = witness.findings.front();
+  const Trigger trigger(stored);
+  const auto same = std::ranges::find_if(report.findings, [&](const Finding& it) {
+    return it.signature() == signature &&
+           (!stored.isShrunk || !it.isShrunk || it.rate || Trigger(it).explains(trigger));
+  });
+  witness.isSettled = same != report.findings.end() || report.skipped.contains(signature.rule);
+  if (same != report.findings.end()) {
+    witness.findings.push_back(*same);
   }
+}
+
+void Baseline::runAgain(Session& session, Witness& witness, Report& report) {
+  Recheck outcome = recheck(session, *witness.stored, report.findings);
+  witness.isSettled = true;
+  if (outcome.result != Recheck::Result::NotRun) {
+    witness.findings = std::move(outcome.shown);
+  } else if (witness.stored == witness.entry) {
+    report.notes.push_back(fmt::format("The known {} was not run again: {}.",
+                                       labelOf(witness.entry->signature), outcome.obstacle));
+  }
+}
+
+bool Baseline::isGone(const KnownDeviation& entry) const {
+  return std::ranges::none_of(
+      witnesses_, [&](const Witness& it) { return it.entry == &entry && !it.findings.empty(); });
+}
+
+Accepted Baseline::accepted(bool bindingOnly) const {
+  Accepted accepted;
+  for (const Witness& witness : witnesses_) {
+    const KnownDeviation* const entry = bindingOnly ? findEntry(*binding_, *witness.entry) : witness.entry;
+    for (const Finding& finding : entry == nullptr ? std::span<const Finding>() : witness.findings) {
+      accepted.add(finding, *entry);
+    }
+  }
+  return accepted;
 }
 
 void Baseline::consultCatalog(Report& report, const CatalogFactory& open,
                               const CheckOptions& options) {
-  const auto wasMissed = [&report](const KnownDeviation& entry) {
-    return !report.skipped.contains(entry.signature.rule) && !hasFinding(report, entry.signature);
-  };
-  if (toWrite_.empty() && std::ranges::none_of(earlier_.deviations, wasMissed)) {
+  if (toWrite_.empty() && std::ranges::all_of(witnesses_, &Witness::isSettled)) {
     return;
   }
   const std::unique_ptr<Catalog> catalog = open();
@@ -82,12 +139,6 @@ void Baseline::consultCatalog(Report& report, const CatalogFactory& open,
     };
   }
   Session session(*catalog, sessionOptions);
-  std::vector<const KnownDeviation*> missed;
-  for (const KnownDeviation& entry : earlier_.deviations | std::views::reverse) {
-    if (wasMissed(entry)) {
-      missed.push_back(&entry);
-    }
-  }
   report.noteHowItEnds([&] {
     if (!toWrite_.empty()) {
       declareProfile(session, options.profile);
@@ -95,15 +146,15 @@ void Baseline::consultCatalog(Report& report, const CatalogFactory& open,
       probed_ = session.profile.choices;
     }
     session.profile = report.profile;
-    for (; !missed.empty(); missed.pop_back()) {
-      if (wasMissed(*missed.back())) {
-        recheckEntry(session, *missed.back(), report);
+    for (Witness& witness : witnesses_) {
+      if (!witness.isSettled) {
+        runAgain(session, witness, report);
       }
     }
   });
-  if (!missed.empty() && isWholeRun(report)) {
+  if (const auto missed = std::ranges::count(witnesses_, false, &Witness::isSettled); missed > 0 && isWholeRun(report)) {
     report.notes.push_back(fmt::format(
-        "The time ran out before {} of the known deviations had been run again.", missed.size()));
+        "The time ran out before {} of the known deviations had been run again.", missed));
   }
   report.noteHowItEnds([&] { sweep(session); });
   // What held is for the search to say.
@@ -124,20 +175,17 @@ KnownFile Baseline::rewritten(const Report& report) const {
     }
   }
   // An old entry stays as it is, so that the file changes only where the catalog has.
-  std::ranges::copy_if(
-      earlier_.deviations, std::back_inserter(known.deviations), [&](const KnownDeviation& entry) {
-        return !gone_.contains(entry.signature) || hasFinding(report, entry.signature);
-      });
-  for (const Finding& finding : report.findings) {
-    if (finding.signature().severity() != Severity::Advice &&
-        known.find(finding.signature()) == nullptr) {
-      const KnownDeviation* const cause = knownAs(finding, earlier_);
-      known.deviations.push_back({finding.signature(),
-                                  cause != nullptr ? cause->reason : std::string(kDefaultReason),
-                                  finding.rate.has_value(), finding.trace});
+  std::ranges::copy_if(earlier_.deviations, std::back_inserter(known.deviations),
+                       [this](const KnownDeviation& entry) { return !isGone(entry); });
+  const std::vector<const KnownDeviation*> entries = accepted(false).entriesOf(report.findings);
+  std::vector<Finding> unknown;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    if (entries[index] == nullptr) {
+      unknown.push_back(report.findings[index]);
     }
   }
-  std::ranges::sort(known.deviations, {}, &KnownDeviation::signature);
+  std::ranges::move(entriesFor(unknown), std::back_inserter(known.deviations));
+  std::ranges::stable_sort(known.deviations, {}, &KnownDeviation::signature);
   for (const Clause& clause : clauses()) {
     const RuleStatus status = report.status(clause.rule);
     const bool held = status == RuleStatus::Held ||
@@ -164,7 +212,14 @@ void Baseline::write(Report& report) const {
     return;
   }
   if (!binding_) {
-    markKnownFindings(report, known);
+    accepted(false).mark(report);
+    for (const Cause& cause : report.causes()) {
+      const Finding& lead = report.findings[cause.findings.front()];
+      const bool isNew = !lead.knownReason && cause.harm <= std::max(lead.failOn, Harm::WrongError);
+      for (const std::size_t index : isNew ? cause.findings : std::vector<std::size_t>()) {
+        report.findings[index].knownReason = kDefaultReason;
+      }
+    }
   }
   const auto unreviewed =
       std::ranges::count(known.deviations, kDefaultReason, &KnownDeviation::reason);
@@ -179,19 +234,32 @@ std::chrono::milliseconds Baseline::timeNeeded(std::chrono::milliseconds time,
                                                          : startUp + time / 10;
 }
 
-void Baseline::settle(Report& report, const CatalogFactory& open, const CheckOptions& options) {
+void Baseline::settle(Report& report, const CatalogFactory& open, const CheckOptions& options, Harm failOn) {
   const bool hasEarlier = binding_ || !earlier_.deviations.empty();
   if (isWholeRun(report) && hasEarlier && earlier_.dialect != report.catalog.dialect) {
     report.failure = fmt::format("the known deviations are of the {} dialect, and the target of {}",
                                  nameOf(earlier_.dialect), nameOf(report.catalog.dialect));
   }
+  witnesses_.clear();
+  for (const KnownDeviation& entry : earlier_.deviations) {
+    for (const KnownDeviation* stored : witnessesOf(entry)) {
+      lookAmongFindings(witnesses_.emplace_back(Witness{&entry, stored, {storedFinding(*stored)}}), report);
+    }
+  }
   if (isWholeRun(report)) {
     report.noteHowItEnds([&] { consultCatalog(report, open, options); });
   }
+  for (const KnownDeviation& entry : earlier_.deviations) {
+    if (isGone(entry)) {
+      report.notes.push_back(fmt::format("The known {} no longer reproduces. Its reason was {}.",
+                                         labelOf(entry.signature), inQuotes(entry.reason)));
+    }
+  }
   dropSkippedFindings(report);
+  report.failOn(failOn);
   report.sortFindings();
   if (binding_) {
-    markKnownFindings(report, *binding_);
+    accepted(true).mark(report);
     if (isWholeRun(report)) {
       addRegressions(report, *binding_);
     }

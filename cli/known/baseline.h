@@ -5,8 +5,10 @@
 #include <filesystem>
 #include <optional>
 #include <set>
+#include <vector>
 
 #include "catspec/cli/known/known_file.h"
+#include "catspec/cli/known/matching.h"
 #include "catspec/properties/check.h"
 
 namespace catspec::cli {
@@ -25,12 +27,25 @@ class Baseline {
 
   /// Runs again the traces of the entries that the search missed, marks the known findings, adds
   /// regressions and notes, and writes the new file if the run was whole. A catalog that is lost or
-  /// a file that cannot be written becomes the report's failure.
-  void settle(Report& report, const CatalogFactory& open, const CheckOptions& options);
+  /// a file that cannot be written becomes the report's failure. `failOn` is given to the findings.
+  void settle(Report& report, const CatalogFactory& open, const CheckOptions& options,
+              Harm failOn = Harm::WrongError);
 
  private:
+  /// One trace of an entry, and the findings that stand for it. With none, it is gone.
+  struct Witness {
+    const KnownDeviation* entry = nullptr;
+    const KnownDeviation* stored = nullptr;
+    std::vector<Finding> findings;
+    bool isSettled = false;
+  };
+
+  static void lookAmongFindings(Witness& witness, const Report& report);
+  static void runAgain(Session& session, Witness& witness, Report& report);
   void consultCatalog(Report& report, const CatalogFactory& open, const CheckOptions& options);
-  void recheckEntry(Session& session, const KnownDeviation& entry, Report& report);
+  [[nodiscard]] bool isGone(const KnownDeviation& entry) const;
+  /// By the entries of the file that the run is held to, or by all.
+  [[nodiscard]] Accepted accepted(bool bindingOnly) const;
   [[nodiscard]] KnownFile rewritten(const Report& report) const;
   void write(Report& report) const;
 
@@ -38,7 +53,8 @@ class Baseline {
   std::filesystem::path toWrite_;
   /// What both files have.
   KnownFile earlier_;
-  std::set<Signature> gone_;
+  /// Those of `earlier_`.
+  std::vector<Witness> witnesses_;
   /// What the probe alone settles, which no seed changes.
   std::optional<Choices> probed_;
 };

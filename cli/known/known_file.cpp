@@ -69,21 +69,35 @@ Trace readInlineTrace(const Json& lines) {
   return trace;
 }
 
+Signature readKnownSignature(KnownValue entry) {
+  return {namedBy(entry["rule"], "rule", ruleNamed), namedBy(entry["op"], "operation", opNamed),
+          namedBy(entry["mismatch"], "mismatch", mismatchNamed)};
+}
+
+void readWitness(KnownValue entry, KnownDeviation& deviation) {
+  deviation.intermittent =
+      entry["intermittent"].is(JsonKind::Boolean) && entry["intermittent"].boolean();
+  deviation.trace = readInlineTrace(entry["trace"].expect(JsonKind::Array).node());
+}
+
 KnownDeviation readKnownDeviation(KnownValue entry, std::size_t number) {
   KnownDeviation deviation;
-  deviation.signature = readingAt(fmt::format("deviation {}", number), [&] {
-    return Signature{namedBy(entry["rule"], "rule", ruleNamed),
-                     namedBy(entry["op"], "operation", opNamed),
-                     namedBy(entry["mismatch"], "mismatch", mismatchNamed)};
-  });
+  deviation.signature =
+      readingAt(fmt::format("deviation {}", number), [&] { return readKnownSignature(entry); });
   readingAt(fmt::format("deviation {}, {}", number, labelOf(deviation.signature)), [&] {
     deviation.reason = entry["reason"].optionalString().value_or("");
     if (deviation.reason.find_first_not_of(" \t\r\n") == std::string::npos) {
       throw FormatError("it has no \"reason\"; say why it is accepted");
     }
-    deviation.intermittent =
-        entry["intermittent"].is(JsonKind::Boolean) && entry["intermittent"].boolean();
-    deviation.trace = readInlineTrace(entry["trace"].expect(JsonKind::Array).node());
+    deviation.title = entry["title"].optionalString().value_or("");
+    readWitness(entry, deviation);
+    for (const KnownValue other : entry["variants"].elements()) {
+      KnownDeviation& variant = deviation.variants.emplace_back();
+      readingAt(fmt::format("variant {}", deviation.variants.size()), [&] {
+        variant.signature = readKnownSignature(KnownValue(other.node()));
+        readWitness(KnownValue(other.node()), variant);
+      });
+    }
   });
   return deviation;
 }
@@ -105,7 +119,9 @@ KnownFile readKnownDocument(KnownValue document) {
   for (const KnownValue entry : document["deviations"].expect(JsonKind::Array).elements()) {
     const std::size_t number = known.deviations.size() + 1;
     KnownDeviation deviation = readKnownDeviation(KnownValue(entry.node()), number);
-    if (known.find(deviation.signature) != nullptr) {
+    if (std::ranges::any_of(known.deviations, [&](const KnownDeviation& it) {
+          return it.signature == deviation.signature && it.trace.steps == deviation.trace.steps;
+        })) {
       throw FormatError(
           fmt::format("deviation {} repeats {}", number, labelOf(deviation.signature)));
     }
@@ -135,17 +151,36 @@ std::string textMember(std::string_view key, std::string_view value) {
   return onOneLine(Json(key)) + ": " + onOneLine(Json(value));
 }
 
-std::string spellKnownDeviation(const KnownDeviation& deviation) {
-  const Signature& signature = deviation.signature;
-  std::vector<std::string> members{
-      textMember("rule", describe(signature.rule).id), textMember("op", nameOf(signature.op)),
-      textMember("mismatch", nameOf(signature.mismatch)), textMember("reason", deviation.reason)};
+std::vector<std::string> spellSignature(const Signature& signature) {
+  return {textMember("rule", describe(signature.rule).id), textMember("op", nameOf(signature.op)),
+          textMember("mismatch", nameOf(signature.mismatch))};
+}
+
+void spellWitness(const KnownDeviation& deviation, std::size_t depth, std::vector<std::string>& members) {
   if (deviation.intermittent) {
     members.emplace_back("\"intermittent\": true");
   }
   std::vector<std::string> lines{encodeTraceHeader(deviation.trace.header)};
   std::ranges::transform(deviation.trace.steps, std::back_inserter(lines), encodeStep);
-  members.push_back("\"trace\": " + bracketed("[]", lines, 3));
+  members.push_back("\"trace\": " + bracketed("[]", lines, depth));
+}
+
+std::string spellKnownDeviation(const KnownDeviation& deviation) {
+  std::vector<std::string> members = spellSignature(deviation.signature);
+  if (!deviation.title.empty()) {
+    members.insert(members.begin(), textMember("title", deviation.title));
+  }
+  members.push_back(textMember("reason", deviation.reason));
+  spellWitness(deviation, 3, members);
+  std::vector<std::string> variants;
+  for (const KnownDeviation& variant : deviation.variants) {
+    std::vector<std::string> ofVariant = spellSignature(variant.signature);
+    spellWitness(variant, 5, ofVariant);
+    variants.push_back(bracketed("{}", ofVariant, 4));
+  }
+  if (!variants.empty()) {
+    members.push_back("\"variants\": " + bracketed("[]", variants, 3));
+  }
   return bracketed("{}", members, 2);
 }
 

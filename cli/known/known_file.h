@@ -13,27 +13,30 @@ namespace catspec::cli {
 /// The version of the format that this release writes, and the newest that it reads.
 inline constexpr int kKnownFormatVersion = 1;
 
-/// One accepted deviation.
+/// One accepted cause, by the finding that stands for it.
 struct KnownDeviation {
   Signature signature;
   std::string reason;
   /// Whether the trace shows it only now and then.
   bool intermittent = false;
   Trace trace;
+  /// For the reader only.
+  std::string title{};
+  /// The cause's other findings that this one does not explain. They have no reason of their own.
+  std::vector<KnownDeviation> variants{};
 };
 
 struct KnownFile {
   /// For the reader only.
   std::string product;
   Dialect dialect = Dialect::Spark;
-  /// Each signature once.
   std::vector<KnownDeviation> deviations;
   /// The choices that must not change, in the stored form.
   Properties profile;
   /// The rules that must not turn unsupported.
   RuleSet held;
 
-  /// The entry with that signature, or null.
+  /// The first entry with that signature, or null.
   [[nodiscard]] const KnownDeviation* find(const Signature& signature) const;
 };
 

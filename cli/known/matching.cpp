@@ -4,22 +4,20 @@
 
 #include <map>
 
+#include "catspec/properties/session/sequence.h"
 #include "catspec/traces/replay/premises.h"
 
 namespace catspec::cli {
 namespace {
 
-/// The first reply of a trace that shows a wrong state. A mere wrong error class or advice
-/// changes nothing, and so cannot lead to a later fault.
-std::optional<Signature> firstWrongStateIn(const Trace& trace) {
-  Judge judge(premisesOf(trace.header));
-  for (const Step& step : trace.steps) {
-    const Verdict verdict = step.reply ? judge.judge(step.call, *step.reply) : Verdict();
-    if (verdict.violation && verdict.violation->signature.severity() == Severity::WrongState) {
-      return verdict.violation->signature;
+Accepted acceptedAsStored(const KnownFile& known) {
+  Accepted accepted;
+  for (const KnownDeviation& entry : known.deviations) {
+    for (const KnownDeviation* witness : witnessesOf(entry)) {
+      accepted.add(storedFinding(*witness), entry);
     }
   }
-  return std::nullopt;
+  return accepted;
 }
 
 /// Whether the choice concerns some rules in particular, and the user has left them all out.
@@ -78,26 +76,63 @@ Properties choicesToPin(const Profile& profile, Dialect dialect) {
   return entries;
 }
 
+void Accepted::add(Finding finding, const KnownDeviation& entry) {
+  findings.push_back(std::move(finding));
+  entries.push_back(&entry);
+}
+
+std::vector<const KnownDeviation*> Accepted::entriesOf(std::span<const Finding> found) const {
+  std::vector<const KnownDeviation*> result;
+  for (const std::optional<std::size_t> origin : tracedTo(findings, found)) {
+    result.push_back(origin ? entries[*origin] : nullptr);
+  }
+  return result;
+}
+
+void Accepted::mark(Report& report) const {
+  const std::vector<const KnownDeviation*> known = entriesOf(report.findings);
+  for (std::size_t index = 0; index < known.size(); ++index) {
+    if (known[index] != nullptr) {
+      report.findings[index].knownReason = known[index]->reason;
+    }
+  }
+}
+
+std::vector<const KnownDeviation*> witnessesOf(const KnownDeviation& entry) {
+  std::vector<const KnownDeviation*> witnesses{&entry};
+  for (const KnownDeviation& variant : entry.variants) {
+    witnesses.push_back(&variant);
+  }
+  return witnesses;
+}
+
+Finding storedFinding(const KnownDeviation& witness) {
+  Finding finding{.violation = {witness.signature, witness.signature}, .trace = witness.trace};
+  Judge judge(premisesOf(witness.trace.header));
+  Position position = Sequence::kFirstPosition;
+  for (const Step& step : witness.trace.steps) {
+    // In a finding's trace, a bare failure is the catalog's unless it is marked otherwise.
+    std::optional<Reply> reply = step.reply;
+    if (reply && reply->isBareFailure()) {
+      reply->attribution = Attribution::Recurring;
+    }
+    const Verdict verdict = reply && !step.timing ? judge.judge(step.call, *reply, position) : Verdict();
+    ++position;
+    if (&step == &witness.trace.steps.back() && verdict.violation) {
+      finding.violation = *verdict.violation;
+      finding.violation.signature = witness.signature;
+      finding.isShrunk = !witness.intermittent;
+    }
+  }
+  return finding;
+}
+
 const KnownDeviation* knownAs(const Finding& finding, const KnownFile& known) {
-  if (const KnownDeviation* const same = known.find(finding.signature())) {
-    return same;
-  }
-  if (finding.trace.steps.empty() || finding.trace.steps.back().timing) {
-    return nullptr;
-  }
-  const auto first = firstWrongStateIn(finding.trace);
-  return first ? known.find(*first) : nullptr;
+  return acceptedAsStored(known).entriesOf({&finding, 1}).front();
 }
 
 void markKnownFindings(Report& report, const KnownFile& known) {
-  for (Finding& finding : report.findings) {
-    if (const KnownDeviation* const entry = knownAs(finding, known)) {
-      finding.knownReason = entry->reason;
-      if (entry->signature != finding.signature()) {
-        finding.hint = "An earlier step shows the known " + labelOf(entry->signature) + ".";
-      }
-    }
-  }
+  acceptedAsStored(known).mark(report);
 }
 
 void addRegressions(Report& report, const KnownFile& known) {

@@ -1,6 +1,9 @@
 // Holding a report against a known-deviations file, without calling the catalog.
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "catspec/cli/known/known_file.h"
 #include "catspec/properties/report.h"
 
@@ -10,11 +13,28 @@ namespace catspec::cli {
 /// that it lacks a feature, since gaining one is no failure.
 Properties choicesToPin(const Profile& profile, Dialect dialect);
 
-/// The entry that a finding is: the one with its signature, or else that of the first wrong state
-/// in its trace, since one fault can show in several ways. Null if it is new.
+/// Findings that the user has accepted, each with the entry that it stands for.
+struct Accepted {
+  std::vector<Finding> findings;
+  std::vector<const KnownDeviation*> entries;
+
+  void add(Finding finding, const KnownDeviation& entry);
+  /// For each of `found`, the entry whose fault it has, or null if it is new.
+  [[nodiscard]] std::vector<const KnownDeviation*> entriesOf(std::span<const Finding> found) const;
+  /// Gives each known finding its reason.
+  void mark(Report& report) const;
+};
+
+/// An entry's own trace and then its variants.
+std::vector<const KnownDeviation*> witnessesOf(const KnownDeviation& entry);
+
+/// The finding that one of those was written from, as far as its trace tells.
+Finding storedFinding(const KnownDeviation& witness);
+
+/// The entry whose fault a finding has, going by the stored traces. Null if it is new.
 const KnownDeviation* knownAs(const Finding& finding, const KnownFile& known);
 
-/// Gives each known finding its reason.
+/// Gives each finding its reason that is known in that way.
 void markKnownFindings(Report& report, const KnownFile& known);
 
 /// Adds a regression for each rule that held and no longer applies to the catalog, and for each

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catspec/properties/causes/aftermath.h"
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/shrink/investigator.h"
 #include "catspec/properties/shrink/shrinker.h"
@@ -73,6 +74,27 @@ bool showsAgain(Sequence& sequence, const std::vector<Step>& steps, const Signat
   return false;
 }
 
+/// The sequence's last incident as it stands and, if it is steady, as it shrinks. An earlier release
+/// may have left in what this one takes out.
+std::vector<Finding> findingsOf(Sequence& sequence, std::optional<Rate> rate) {
+  Session& session = sequence.session();
+  sequence.cleanUp();
+  Shrinker shrinker(session, sequence.premises(), sequence.steps(), sequence.incidents().back());
+  std::vector<Finding> findings{shrinker.finding()};
+  findings.front().rate = rate;
+  if (!rate) {
+    shrinker.shrink();
+    findings.front().isShrunk = true;
+    findings.front().needsUncreatedNamespace = shrinker.finding().needsUncreatedNamespace;
+    findings.push_back(shrinker.finding());
+  }
+  const std::optional<Aftermath> aftermath = lookAtAftermath(session, sequence.premises(), findings.back());
+  for (Finding& finding : findings) {
+    finding.aftermath = aftermath;
+  }
+  return findings;
+}
+
 }  // namespace
 
 Recheck recheck(Session& session, const KnownDeviation& entry, std::vector<Finding>& findings) {
@@ -87,15 +109,10 @@ Recheck recheck(Session& session, const KnownDeviation& entry, std::vector<Findi
     Sequence sequence(session, attempt == 0 ? session.premises()
                                             : withRecordedChoices(session, entry.trace.header));
     if (showsAgain(sequence, steps, entry.signature)) {
-      Finding finding =
-          Shrinker(session, sequence.premises(), sequence.steps(), sequence.incidents().back())
-              .finding();
-      if (attempt > 0 && entry.intermittent) {
-        finding.rate = Rate{1, attempt + 1};
-      }
       session.failures.noteRecurring(entry.signature);
-      addFinding(findings, std::move(finding));
-      return {Recheck::Result::Present};
+      std::vector<Finding> shown = findingsOf(sequence, entry.intermittent ? std::optional(Rate{1, attempt + 1}) : std::nullopt);
+      addFinding(findings, shown.back());
+      return {Recheck::Result::Present, {}, std::move(shown)};
     }
     for (const Step& step : sequence.steps()) {
       if (isObstructed(*step.reply)) {

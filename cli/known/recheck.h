@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "catspec/cli/known/known_file.h"
 #include "catspec/properties/report.h"
@@ -15,6 +16,8 @@ struct Recheck {
   Result result = Result::Gone;
   /// Why the trace was not run.
   std::string obstacle;
+  /// If it is present: the finding as the trace gives it now, and as that shrinks.
+  std::vector<Finding> shown{};
 };
 
 /// Runs the entry's calls in a fresh scope. Adds to `findings` the deviation, if it shows, and any

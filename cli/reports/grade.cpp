@@ -9,7 +9,7 @@ Grade gradeOf(const Finding& finding) {
   if (finding.knownReason) {
     return Grade::Known;
   }
-  return finding.signature().severity() == Severity::Advice ? Grade::Advice : Grade::Broken;
+  return finding.failsTheRun() ? Grade::Broken : Grade::Advice;
 }
 
 Grade gradeOf(const Report& report, Rule rule) {
@@ -36,8 +36,11 @@ Grade gradeOf(const Report& report, const InvariantResult& invariant) {
     case RuleStatus::Unsupported: return Grade::Unsupported;
     case RuleStatus::Broken: break;
   }
-  const auto isKnown = [&](std::size_t it) { return report.findings[it].knownReason.has_value(); };
-  return std::ranges::all_of(invariant.findings, isKnown) ? Grade::Known : Grade::Broken;
+  Grade gravest = Grade::Advice;
+  for (const std::size_t index : invariant.findings) {
+    gravest = std::min(gravest, gradeOf(report.findings[index]));
+  }
+  return gravest;
 }
 
 std::string_view wordFor(Grade grade) {

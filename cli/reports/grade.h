@@ -12,6 +12,7 @@ namespace catspec::cli {
 enum class Grade : std::uint8_t {
   Broken,
   Known,
+  /// Or of less harm than fails the run.
   Advice,
   Held,
   Unreached,

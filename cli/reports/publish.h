@@ -41,6 +41,8 @@ struct Publication {
   std::vector<MergedRun> runs;
   /// Set if the report is that of one shard.
   std::optional<Shard> shard;
+  /// Whether the terminal shows known causes like any other, and not in a line each.
+  bool showsKnownInFull = false;
 };
 
 /// Makes the folder, if one is given, so that a run fails before it starts rather than after.

@@ -27,27 +27,28 @@ bool isCause(const Finding& finding, std::size_t index) {
   return std::ranges::count(finding.violation.because, index + kLineOfFirstStep) > 0;
 }
 
+/// Whether a change, a scan or what is wrong names a column, which the reader must then have seen.
+bool speaksOfColumns(const Finding& finding) {
+  const Rule aspect = finding.violation.symptom.rule;
+  return aspect == Rule::TableKeepsColumns || aspect == Rule::ViewKeepsDefinition ||
+         std::ranges::any_of(finding.trace.steps, [](const Step& step) {
+           return !step.call.projection.columns.empty() ||
+                  std::ranges::any_of(step.call.changes, [](const Change& change) {
+                    return change.kind != ChangeKind::SetProperty &&
+                           change.kind != ChangeKind::RemoveProperty;
+                  });
+         });
+}
+
 }  // namespace
 
-std::size_t stepAtFault(const Finding& finding) {
-  const std::vector<Step>& steps = finding.trace.steps;
-  const std::size_t last = steps.empty() ? 0 : steps.size() - 1;
-  std::size_t latest = last;
-  for (std::size_t index = steps.size(); index-- > 0;) {
-    if (steps[index].call.op == finding.signature().op) {
-      if (index == last || isCause(finding, index)) {
-        return index;
-      }
-      latest = latest == last ? index : latest;
-    }
-  }
-  return latest;
-}
+std::size_t stepAtFault(const Finding& finding) { return finding.stepAtFault(); }
 
 std::vector<StepLine> stepLines(const Finding& finding, std::size_t most) {
   using Part = StepLine::Role;
   const std::vector<Step>& steps = finding.trace.steps;
   const std::size_t culprit = stepAtFault(finding);
+  const bool withColumns = speaksOfColumns(finding);
   std::vector<StepLine> lines;
   std::size_t omitted = 0;
   for (std::size_t index = 0; index < steps.size(); ++index) {
@@ -64,7 +65,7 @@ std::vector<StepLine> stepLines(const Finding& finding, std::size_t most) {
     lines.push_back({.number = numberOfStep(finding, index),
                      .role = role,
                      .op = std::string(nameOf(step.call.op)),
-                     .arguments = showArguments(step.call),
+                     .arguments = withColumns ? showArgumentsWithColumns(step.call) : showArguments(step.call),
                      .reply = step.reply ? show(*step.reply) : "",
                      .timing = step.timing,
                      .omittedBefore = std::exchange(omitted, 0)});
@@ -88,6 +89,12 @@ std::string lastMessageOf(const Finding& finding) {
   return !steps.empty() && steps.back().reply ? steps.back().reply->message : "";
 }
 
+std::string messageAtFault(const Finding& finding) {
+  const std::vector<Step>& steps = finding.trace.steps;
+  const std::size_t culprit = finding.stepAtFault();
+  return culprit + 1 < steps.size() && steps[culprit].reply ? steps[culprit].reply->message : "";
+}
+
 std::vector<std::string> remarksOn(const Finding& finding) {
   std::vector<std::string> remarks;
   const std::size_t count = finding.trace.steps.size();
@@ -108,12 +115,17 @@ std::vector<std::string> remarksOn(const Finding& finding) {
                                     causes.size() == 1 ? "" : "s", fmt::join(causes, ", ")));
     }
   }
+  if (finding.aftermath && !finding.aftermath->loss.empty()) {
+    remarks.push_back(printable(finding.aftermath->loss, kLongestSentence));
+  }
   if (finding.rate) {
     remarks.push_back(fmt::format("This showed in {} of {} further runs.", finding.rate->shown,
                                   finding.rate->runs));
   }
-  if (!finding.hint.empty()) {
-    remarks.push_back(printable(finding.hint, kLongestSentence));
+  for (const std::string* sentence : {&finding.sql.reason, &finding.hint}) {
+    if (!sentence->empty()) {
+      remarks.push_back(printable(*sentence, kLongestSentence));
+    }
   }
   return remarks;
 }

@@ -46,7 +46,11 @@ std::string placeOf(const Finding& finding);
 /// What the catalog said beside its last reply, not yet made printable; may be empty.
 std::string lastMessageOf(const Finding& finding);
 
-/// The sentences that follow the steps: who is at fault, how often it shows, and the hint.
+/// The same of the step at fault, if that is an earlier one.
+std::string messageAtFault(const Finding& finding);
+
+/// The sentences that follow the steps: who is at fault, what is lost, how often it shows, why SQL
+/// does not reach it, and the hint.
 std::vector<std::string> remarksOn(const Finding& finding);
 
 }  // namespace catspec::cli

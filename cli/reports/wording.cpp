@@ -57,8 +57,38 @@ std::string_view wordsFor(Severity severity) {
   return kWords[static_cast<std::size_t>(severity)];
 }
 
-bool failsTheRun(const Finding& finding) {
-  return finding.signature().severity() != Severity::Advice && !finding.knownReason;
+std::string wordsFor(Harm harm) {
+  std::string words(nameOf(harm));
+  std::ranges::replace(words, '-', ' ');
+  return words;
+}
+
+std::string_view wordsFor(Reach reach) {
+  return reach == Reach::Sql ? "reachable in SQL" : reach == Reach::ApiOnly ? "API only" : "";
+}
+
+bool failsTheRun(const Finding& finding) { return finding.failsTheRun(); }
+
+const Finding& leadOf(const Report& report, const Cause& cause) {
+  return report.findings[cause.findings.front()];
+}
+
+const Finding& sqlFindingOf(const Report& report, const Cause& cause) {
+  const auto found = std::ranges::find(cause.findings, Reach::Sql, [&report](std::size_t index) {
+    return report.findings[index].sql.reach;
+  });
+  return found == cause.findings.end() ? leadOf(report, cause) : report.findings[*found];
+}
+
+std::vector<std::string_view> otherRulesOf(const Report& report, const Cause& cause) {
+  std::set<Rule> rules;
+  for (const std::size_t index : cause.findings) {
+    rules.insert(report.findings[index].signature().rule);
+  }
+  rules.erase(leadOf(report, cause).signature().rule);
+  std::vector<std::string_view> ids;
+  std::ranges::transform(rules, std::back_inserter(ids), [](Rule rule) { return describe(rule).id; });
+  return ids;
 }
 
 std::array<std::size_t, 4> ruleCounts(const Report& report) {
@@ -129,7 +159,8 @@ std::string headlineOf(const Report& report) {
   if (report.failure && neverAnswered(report)) {
     return "Could not check";
   }
-  const auto deviations = std::ranges::count_if(report.findings, failsTheRun);
+  const auto deviations = std::ranges::count_if(
+      report.causes(), [&report](const Cause& it) { return leadOf(report, it).failsTheRun(); });
   std::string regressions = counted(report.regressions.size(), "regression");
   if (deviations > 0) {
     return counted(deviations, "deviation") +
@@ -140,7 +171,10 @@ std::string headlineOf(const Report& report) {
   }
   const bool anyKnown = std::ranges::any_of(
       report.findings, [](const Finding& it) { return it.knownReason.has_value(); });
-  return fmt::format("No {}deviation {}", anyKnown ? "new " : "",
+  const bool anyLesser = std::ranges::any_of(report.findings, [](const Finding& it) {
+    return !it.knownReason && it.harm() != Harm::Advice;
+  });
+  return fmt::format("No {}deviation {}", anyLesser ? "failing " : anyKnown ? "new " : "",
                      report.isConclusive() ? "found" : "so far");
 }
 
@@ -150,13 +184,18 @@ std::string circumstancesOf(const Report& report, const Publication& publication
   }
   std::size_t known = 0;
   std::size_t advice = 0;
-  for (const Finding& finding : report.findings) {
-    known += finding.knownReason ? 1 : 0;
-    advice += !finding.knownReason && !failsTheRun(finding) ? 1 : 0;
+  std::size_t lesser = 0;
+  for (const Cause& cause : report.causes()) {
+    if (const Finding& lead = leadOf(report, cause); !lead.failsTheRun()) {
+      ++(lead.knownReason ? known : cause.harm == Harm::Advice ? advice : lesser);
+    }
   }
   std::vector<std::string> others;
   if (known > 0) {
     others.push_back(counted(known, "known deviation"));
+  }
+  if (lesser > 0) {
+    others.push_back(counted(lesser, "deviation") + " below --fail-on");
   }
   if (advice > 0) {
     others.push_back(counted(advice, "piece") + " of advice");

@@ -24,8 +24,23 @@ std::string printableLines(std::string_view text);
 /// `wrong state`, `wrong error` or `advice`.
 std::string_view wordsFor(Severity severity);
 
-/// Whether the finding fails the run, being neither advice nor known.
+/// `data loss`, `wrong state` and so on.
+std::string wordsFor(Harm harm);
+
+/// `reachable in SQL` or `API only`; empty if SQL was not tried.
+std::string_view wordsFor(Reach reach);
+
+/// Whether the finding fails the run, being neither known nor of too little harm.
 bool failsTheRun(const Finding& finding);
+
+/// The finding that stands for a cause.
+const Finding& leadOf(const Report& report, const Cause& cause);
+
+/// The first of its findings that SQL reaches, or else its lead.
+const Finding& sqlFindingOf(const Report& report, const Cause& cause);
+
+/// The ids of the rules that a cause breaks beside its lead's, each once.
+std::vector<std::string_view> otherRulesOf(const Report& report, const Cause& cause);
 
 /// How many rules of the catalog's dialect have each `RuleStatus`.
 std::array<std::size_t, 4> ruleCounts(const Report& report);

@@ -57,7 +57,7 @@ class FeatureCounter {
       if (type.kind == DataType::Kind::Struct) {
         count(field);
       } else {
-        add("not null", !field.nullable && field.name != "key");
+        add("a not-null field", !field.nullable && field.name != "key");
         count(field.type);
       }
     }
@@ -65,7 +65,7 @@ class FeatureCounter {
 
   void count(const Column& column) {
     add("an unusual column name", !isPlain(column.name));
-    add("not null", !column.nullable);
+    add("a not-null field", !column.nullable);
     add("a column comment", column.comment.has_value());
     add("a default", column.defaultValue.has_value());
     add("a generated column", column.generationExpression.has_value());
@@ -115,7 +115,7 @@ class FeatureCounter {
       count(Column{change.field.empty() ? "x" : change.field.back(), change.type, change.nullable,
                    change.comment, change.defaultValue});
     }
-    add("not null", change.kind == ChangeKind::UpdateColumnNullability && !change.nullable);
+    add("a not-null field", change.kind == ChangeKind::UpdateColumnNullability && !change.nullable);
     add("a column comment", change.kind == ChangeKind::UpdateColumnComment);
     add("a default", change.kind == ChangeKind::UpdateColumnDefaultValue && change.defaultValue);
     add("partitioning", change.kind == ChangeKind::ClusterBy && !change.columns.empty());
@@ -140,7 +140,7 @@ std::set<std::string> marksOf(std::string_view name) {
     } else if (byte >= 'A' && byte <= 'Z') {
       marks.emplace("a capital");
     } else if ((byte < 'a' || byte > 'z') && (byte < '0' || byte > '9')) {
-      marks.insert(byte < ' ' || byte > '~' ? "a control character" : std::string("punctuation: ") + byte);
+      marks.insert(byte < ' ' || byte > '~' ? "a control character" : std::string{'\'', byte, '\''});
     }
   }
   if (marks.empty()) {

@@ -17,7 +17,7 @@ using Features = std::map<std::string, int, std::less<>>;
 inline constexpr std::string_view kPropertyFeature = "a property";
 inline constexpr std::string_view kNestingFeature = "a nested type";
 
-/// What keeps a name from being plain: `punctuation: .`, `a capital`, `great length` and so on.
+/// What keeps a name from being plain: `'.'`, `a capital`, `great length` and so on.
 std::set<std::string> marksOf(std::string_view name);
 
 /// Counts what the call's definitions, properties and changes have beyond the plainest.

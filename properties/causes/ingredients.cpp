@@ -67,7 +67,7 @@ class Describer {
     }
     for (const auto& [op, count] : writes_) {
       if (count >= kCrowd) {
-        ++found_.features["many of " + std::string(nameOf(op))];
+        ++found_.features["many calls of " + std::string(nameOf(op))];
       }
     }
     return std::move(found_);
@@ -137,13 +137,13 @@ class Describer {
   }
 
   void describeArguments(const Call& call) {
-    add("with cascade", call.cascade);
-    add("with ignoreIfExists", call.ignoreIfExists);
-    add("with ignoreIfNotExists", call.ignoreIfNotExists);
+    add(facts::kCascade, call.cascade);
+    add(facts::kIgnoreIfExists, call.ignoreIfExists);
+    add(facts::kIgnoreIfNotExists, call.ignoreIfNotExists);
     add("of the past", call.version || call.timestamp);
-    add("by version", call.version.has_value());
-    add("by time", call.timestamp.has_value());
-    add("for writing", !call.writePrivileges.empty());
+    add(facts::kByVersion, call.version.has_value());
+    add(facts::kByTime, call.timestamp.has_value());
+    add(facts::kForWriting, !call.writePrivileges.empty());
     add("of a branch", !call.branch.empty() && call.branch != "main");
     add("in a batch", call.changes.size() > 1);
   }
@@ -211,8 +211,8 @@ class Describer {
 
   void describeChange(const Call& call, const Change& change) {
     add(nameOf(change.kind));
-    add("if it exists", change.ifExists);
-    add("at a position", change.kind == ChangeKind::AddColumn && change.position);
+    add(facts::kIfExists, change.ifExists);
+    add(facts::kAtAPosition, change.kind == ChangeKind::AddColumn && change.position);
     const std::vector<FieldPath> subjects = subjectsOf(change);
     addCircumstance("a batch that comes back to a field or key",
                     std::any_of(call.changes.data(), &change, [&](const Change& earlier) {

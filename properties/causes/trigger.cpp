@@ -157,7 +157,7 @@ std::set<std::string> Trigger::outline() const {
   }
   for (const Features* each : {&needed_.features, &needed_.circumstances}) {
     for (const auto& [feature, count] : *each) {
-      outline.insert(feature.substr(0, feature.find(':')));
+      outline.insert(feature.substr(0, feature.find(" with '")));
     }
   }
   for (const std::string_view implied : {nameOf(signature_.op), kPropertyFeature, kNestingFeature}) {

@@ -16,15 +16,18 @@ std::string stemOf(const Report& report, const Finding& finding) {
     return other.signature().rule == signature.rule;
   };
   if (std::ranges::count_if(report.findings, breaksTheRule) > 1) {
-    name += "." + std::string(nameOf(signature.op)) + "." + std::string(nameOf(signature.mismatch));
+    name += "." + std::string(nameOf(signature.op)) + "." + std::string(nameOf(signature.mismatch)) + ordinalOf(report, finding);
   }
   return "findings/" + name;
 }
 
 bool isNamedLikeAFinding(const std::filesystem::path& file) {
   const std::filesystem::path stem = file.stem();
-  const std::string mismatch = stem.extension();
-  return (file.extension() == ".jsonl" || isProgramExtension(file.extension().string())) &&
+  const std::string last = stem.extension();
+  const std::size_t dash = last.find('-');
+  const bool isNumbered = dash != std::string::npos && last.find_first_not_of("0123456789", dash + 1) == std::string::npos;
+  const std::string mismatch = isNumbered ? last.substr(0, dash) : last;
+  return (file.extension() == ".jsonl" || file.extension() == ".sql" || isProgramExtension(file.extension().string())) &&
          (ruleNamed(stem.string()) || (!mismatch.empty() && mismatchNamed(mismatch.substr(1)) &&
                                        ruleNamed(stem.stem().stem().string())));
 }
@@ -58,6 +61,21 @@ std::string reproductionPathOf(const Report& report, const Finding& finding) {
   return stemOf(report, finding) + "." + finding.reproduction->extension;
 }
 
+std::string sqlPathOf(const Report& report, const Finding& finding) {
+  return stemOf(report, finding) + ".sql";
+}
+
+std::string ordinalOf(const Report& report, const Finding& finding) {
+  std::size_t number = 1;
+  for (const Finding& other : report.findings) {
+    if (&other == &finding) {
+      return number == 1 ? "" : "-" + std::to_string(number);
+    }
+    number += other.signature() == finding.signature() ? 1 : 0;
+  }
+  return "";
+}
+
 bool isProgramExtension(std::string_view extension) {
   return extension == ".py" || extension == ".java" || extension == ".sh";
 }
@@ -68,6 +86,9 @@ void writeFindingFiles(const Report& report, const std::filesystem::path& folder
     if (finding.reproduction) {
       replaceProgram(folder / reproductionPathOf(report, finding), finding.reproduction->text);
     }
+    if (!finding.sql.script.empty()) {
+      writeFile(folder / sqlPathOf(report, finding), finding.sql.script);
+    }
   }
 }
 
@@ -77,6 +98,9 @@ void removeOtherFindingFiles(const Report& report, const std::filesystem::path& 
     current.insert(tracePathOf(report, finding));
     if (finding.reproduction) {
       current.insert(reproductionPathOf(report, finding));
+    }
+    if (!finding.sql.script.empty()) {
+      current.insert(sqlPathOf(report, finding));
     }
   }
   std::error_code ignored;

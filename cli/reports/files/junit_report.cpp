@@ -10,6 +10,7 @@
 #include "catspec/cli/reports/grade.h"
 #include "catspec/cli/reports/markup.h"
 #include "catspec/cli/reports/terminal/finding_text.h"
+#include "catspec/cli/reports/titles/title.h"
 #include "catspec/cli/reports/wording.h"
 
 namespace catspec::cli {
@@ -24,27 +25,43 @@ struct TestCase {
   std::string text;
 };
 
-TestCase caseOfRule(const Report& report, const Clause& clause, const Publication& publication) {
-  TestCase test{.group = clause.group(), .name = std::string(clause.id)};
-  std::string knownReason;
-  for (const Finding& finding : report.findings) {
-    if (finding.signature().rule == clause.rule) {
-      test.text += findingAsText(report, finding, publication, Pen{}) + "\n";
-      knownReason = finding.knownReason.value_or(knownReason);
+TestCase caseOfCause(const Report& report, const Cause& cause, const Publication& publication) {
+  const Finding& lead = leadOf(report, cause);
+  const Clause& clause = describe(lead.signature().rule);
+  TestCase test{.group = clause.group(),
+                .name = std::string(clause.id),
+                .text = causeAsText(report, cause, publication, Pen{})};
+  if (lead.failsTheRun()) {
+    test.result = "failure";
+    test.message = titleOf(lead);
+  } else if (lead.knownReason) {
+    test.result = "skipped";
+    test.message = "known deviation: " + *lead.knownReason;
+  }
+  return test;
+}
+
+/// One for each cause whose lead breaks the rule, or else one that says where the rule stands.
+std::vector<TestCase> casesOfRule(const Report& report, std::span<const Cause> causes,
+                                  const Clause& clause, const Publication& publication) {
+  std::vector<TestCase> tests;
+  TestCase plain{.group = clause.group(), .name = std::string(clause.id)};
+  const auto breaksIt = [&](std::size_t index) { return report.findings[index].signature().rule == clause.rule; };
+  for (const Cause& cause : causes) {
+    if (breaksIt(cause.findings.front())) {
+      tests.push_back(caseOfCause(report, cause, publication));
+      tests.back().name += tests.size() > 1 ? fmt::format(" ({})", tests.size()) : "";
+    } else if (std::ranges::any_of(cause.findings, breaksIt)) {
+      const Finding& lead = leadOf(report, cause);
+      plain.result = "skipped";
+      plain.message = fmt::format("broken by the cause under {}: {}", describe(lead.signature().rule).id, titleOf(lead));
     }
   }
-  const auto ending = [&test](std::string_view result, std::string message) {
-    test.result = result;
-    test.message = std::move(message);
-    return test;
-  };
-  switch (gradeOf(report, clause.rule)) {
-    case Grade::Broken: return ending("failure", std::string(clause.statement));
-    case Grade::Known: return ending("skipped", "known deviation: " + knownReason);
-    case Grade::Advice:
-    case Grade::Held: return test;
-    default: return ending("skipped", whyNotTested(report, clause.rule, publication));
+  if (gradeOf(report, clause.rule) > Grade::Held) {
+    plain.result = "skipped";
+    plain.message = whyNotTested(report, clause.rule, publication);
   }
+  return tests.empty() ? std::vector{plain} : tests;
 }
 
 /// It points to its findings, which their rules' cases show.
@@ -80,6 +97,7 @@ TestCase caseOfRun(const Report& report) {
 }
 
 std::vector<TestCase> casesOf(const Report& report, const Publication& publication) {
+  const std::vector<Cause> causes = report.causes();
   std::vector<TestCase> tests{caseOfRun(report)};
   for (const std::string& regression : report.regressions) {
     tests.push_back({"regression", regression, "failure", regression, ""});
@@ -89,7 +107,7 @@ std::vector<TestCase> casesOf(const Report& report, const Publication& publicati
   }
   for (const Clause& clause : clauses()) {
     if (gradeOf(report, clause.rule) != Grade::NotInDialect) {
-      tests.push_back(caseOfRule(report, clause, publication));
+      std::ranges::move(casesOfRule(report, causes, clause, publication), std::back_inserter(tests));
     }
   }
   return tests;

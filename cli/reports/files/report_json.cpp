@@ -3,6 +3,7 @@
 #include "catspec/cli/exit_status.h"
 #include "catspec/cli/reports/files/finding_files.h"
 #include "catspec/cli/reports/step_lines.h"
+#include "catspec/cli/reports/titles/title.h"
 #include "catspec/cli/reports/wording.h"
 
 namespace catspec::cli {
@@ -13,10 +14,15 @@ Json findingAsJson(const Report& report, const Finding& finding) {
   const Signature& symptom = finding.violation.symptom;
   Json json{{"rule", describe(signature.rule).id},
             {"severity", nameOf(signature.severity())},
+            {"harm", nameOf(finding.harm())},
+            {"reach", nameOf(finding.sql.reach)},
             {"op", nameOf(signature.op)},
             {"mismatch", nameOf(signature.mismatch)},
             {"trace", tracePathOf(report, finding)},
             {"steps", finding.trace.steps.size()},
+            {"shrunk", finding.isShrunk},
+            {"needsUncreatedNamespace", finding.needsUncreatedNamespace},
+            {"failOn", nameOf(finding.failOn)},
             {"callsToFind", finding.callsToFind},
             {"callsToShrink", finding.callsToShrink},
             {"allowed", finding.violation.allowed},
@@ -42,8 +48,28 @@ Json findingAsJson(const Report& report, const Finding& finding) {
   if (finding.reproduction) {
     json["reproduction"] = reproductionPathOf(report, finding);
   }
+  if (finding.aftermath && !finding.aftermath->loss.empty()) {
+    json["loss"] = finding.aftermath->loss;
+  }
+  if (!finding.sql.script.empty()) {
+    json["sql"] = sqlPathOf(report, finding);
+  }
+  if (!finding.sql.reason.empty()) {
+    json["reachReason"] = finding.sql.reason;
+  }
   if (finding.rate) {
     json["rate"] = {{"shown", finding.rate->shown}, {"runs", finding.rate->runs}};
+  }
+  return json;
+}
+
+Json causeAsJson(const Report& report, const Cause& cause) {
+  Json json{{"title", titleOf(leadOf(report, cause))},
+            {"harm", nameOf(cause.harm)},
+            {"reach", nameOf(cause.reach)},
+            {"findings", cause.findings}};
+  if (const Finding& inSql = sqlFindingOf(report, cause); !inSql.sql.script.empty()) {
+    json["sql"] = sqlPathOf(report, inSql);
   }
   return json;
 }
@@ -109,6 +135,7 @@ Json reportAsJson(const Report& report, const Publication& publication) {
             {"notes", report.notes},
             {"skipped", Json::array()},
             {"leftovers", report.leftovers},
+            {"causes", Json::array()},
             {"findings", Json::array()},
             {"rules", Json::array()},
             {"leniencies", Json::array()},
@@ -124,6 +151,9 @@ Json reportAsJson(const Report& report, const Publication& publication) {
   for (const MergedRun& run : publication.runs) {
     json["runs"].push_back(Json{{"run", run.id}, {"seed", run.seed}});
     addShard(json["runs"].back(), run.shard);
+  }
+  for (const Cause& cause : report.causes()) {
+    json["causes"].push_back(causeAsJson(report, cause));
   }
   for (const Finding& finding : report.findings) {
     json["findings"].push_back(findingAsJson(report, finding));

@@ -76,6 +76,28 @@ Sighting readSighting(const JsonPlace& json) {
   return sighting;
 }
 
+/// What causes are made from. A report without `harm` is from before there were any.
+void readGroundsOfCause(const fs::path& folder, const JsonPlace& json, Finding& finding) {
+  const std::optional<JsonPlace> harm = json.find("harm");
+  if (!harm) {
+    finding.isShrunk = !finding.sighting && !finding.isTimed();
+    return;
+  }
+  const std::optional<JsonPlace> loss = json.find("loss");
+  finding.aftermath.emplace().harm = namedAt(*harm, harmNamed, "harm");
+  finding.aftermath->loss = loss ? loss->text() : "";
+  finding.failOn = namedAt(json["failOn"], harmNamed, "harm");
+  finding.isShrunk = json["shrunk"].flag();
+  finding.needsUncreatedNamespace = json["needsUncreatedNamespace"].flag();
+  finding.sql.reach = namedAt(json["reach"], reachNamed, "reach");
+  if (const auto reason = json.find("reachReason")) {
+    finding.sql.reason = reason->text();
+  }
+  if (const auto script = json.find("sql")) {
+    finding.sql.script = readTextFile(pathWithin(folder, *script, fs::file_type::regular));
+  }
+}
+
 Finding readFinding(const fs::path& folder, const JsonPlace& json) {
   // Member by member: g++ 12 frees twice when a nested aggregate's initializer throws.
   Finding finding;
@@ -107,6 +129,7 @@ Finding readFinding(const fs::path& folder, const JsonPlace& json) {
   if (const auto program = json.find("reproduction")) {
     finding.reproduction = readReproduction(folder, *program);
   }
+  readGroundsOfCause(folder, json, finding);
   return finding;
 }
 

@@ -7,6 +7,7 @@
 #include "catspec/cli/reports/files/finding_files.h"
 #include "catspec/cli/reports/html/shared_parts.h"
 #include "catspec/cli/reports/lane_chart.h"
+#include "catspec/cli/reports/titles/title.h"
 #include "catspec/cli/reports/wording.h"
 #include "catspec/model/contract/printable.h"
 #include "catspec/traces/codec/codec.h"
@@ -66,7 +67,7 @@ std::string traceAsLines(const Trace& trace) {
   return text;
 }
 
-TemplateData filesData(const Report& report, const Finding& finding) {
+TemplateData filesData(const Report& report, const Finding& finding, const Finding& inSql) {
   TemplateData files;
   const auto add = [&](std::string_view label, const std::string& path, const std::string& text) {
     files.push_back({{"label", label},
@@ -74,6 +75,9 @@ TemplateData filesData(const Report& report, const Finding& finding) {
                      {"tooLong", text.size() > kLongestEmbeddedFile},
                      {"content", text}});
   };
+  if (!inSql.sql.script.empty()) {
+    add("In SQL", sqlPathOf(report, inSql), inSql.sql.script);
+  }
   add("The trace", tracePathOf(report, finding), traceAsLines(finding.trace));
   if (finding.reproduction) {
     add("Without catspec", reproductionPathOf(report, finding), finding.reproduction->text);
@@ -81,19 +85,11 @@ TemplateData filesData(const Report& report, const Finding& finding) {
   return files;
 }
 
-}  // namespace
-
-std::string anchorOf(const Finding& finding) {
-  const Signature& signature = finding.signature();
-  return fmt::format("{}.{}.{}", describe(signature.rule).id, nameOf(signature.op),
-                     nameOf(signature.mismatch));
-}
-
-std::string findingAsHtml(const Report& report, const Finding& finding,
-                          const Publication& publication) {
+/// For finding.mustache, with no other findings.
+TemplateData findingData(const Report& report, const Finding& finding, const Finding& inSql, Reach reach) {
   const Clause& clause = describe(finding.signature().rule);
   const Violation& violation = finding.violation;
-  const std::string severity(wordsFor(finding.signature().severity()));
+  const std::string harm = wordsFor(finding.harm());
   const std::vector<StepLine> lines = stepLines(finding, kMostHtmlSteps);
   TemplateData steps;
   for (const StepLine& line : lines) {
@@ -104,12 +100,12 @@ std::string findingAsHtml(const Report& report, const Finding& finding,
     remarks.push_back(sentenceData(remark));
   }
   const Source* const source = clause.sources.find(report.catalog);
-  const TemplateData data{
-      {"anchor", anchorOf(finding)},
+  return {
+      {"anchor", anchorOf(finding) + ordinalOf(report, finding)},
+      {"title", titleOf(finding)},
+      {"reach", wordsFor(reach)},
       {"rule", clause.id},
-      {"op", nameOf(finding.signature().op)},
-      {"severity",
-       gradedText(gradeOf(finding), finding.knownReason ? "known " + severity : severity)},
+      {"harm", gradedText(gradeOf(finding), finding.knownReason ? "known " + harm : harm)},
       {"statement", clause.statement},
       {"source", clause.attribution(report.catalog)},
       {"inference", source != nullptr ? source->inference : ""},
@@ -124,9 +120,35 @@ std::string findingAsHtml(const Report& report, const Finding& finding,
       {"detail", printable(violation.detail, kLongestSentence)},
       {"message", printable(lastMessageOf(finding), kLongestSentence)},
       {"remarks", remarks},
-      {"replayLine", replayLine(report, finding, {.against = publication.against})},
-      {"files", filesData(report, finding)}};
+      {"messageAtFault", printable(messageAtFault(finding), kLongestSentence)},
+      {"hasOthers", false},
+      {"files", filesData(report, finding, inSql)}};
+}
+
+}  // namespace
+
+std::string anchorOf(const Finding& finding) {
+  const Signature& signature = finding.signature();
+  return fmt::format("{}.{}.{}", describe(signature.rule).id, nameOf(signature.op),
+                     nameOf(signature.mismatch));
+}
+
+std::string causeAsHtml(const Report& report, const Cause& cause) {
+  TemplateData data = findingData(report, leadOf(report, cause), sqlFindingOf(report, cause), cause.reach);
+  for (const std::size_t index : std::span(cause.findings).subspan(1)) {
+    const Finding& other = report.findings[index];
+    data["hasOthers"] = true;
+    data["others"].push_back({{"anchor", anchorOf(other) + ordinalOf(report, other)},
+                              {"rule", describe(other.signature().rule).id},
+                              {"op", nameOf(other.signature().op)},
+                              {"path", tracePathOf(report, other)}});
+  }
   return renderTemplate("finding.mustache", data);
+}
+
+std::string findingAsHtml(const Report& report, const Finding& finding,
+                          const Publication& /*publication*/) {
+  return renderTemplate("finding.mustache", findingData(report, finding, finding, finding.sql.reach));
 }
 
 }  // namespace catspec::cli

@@ -10,7 +10,10 @@ namespace catspec::cli {
 /// The id of a finding's element. It follows from the signature, so links outlast a new run.
 std::string anchorOf(const Finding& finding);
 
-/// Its steps, what was expected and what came, the timeline of a race, and its reproduction. Paths
+/// The cause's lead as `findingAsHtml` has it, with a line for each of its other findings.
+std::string causeAsHtml(const Report& report, const Cause& cause);
+
+/// Its title, its steps, what was expected and what came, the timeline of a race, and its reproduction. Paths
 /// are given from the report's folder.
 std::string findingAsHtml(const Report& report, const Finding& finding,
                           const Publication& publication);

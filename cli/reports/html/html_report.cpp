@@ -5,18 +5,20 @@
 #include <algorithm>
 #include <map>
 
+#include "catspec/cli/reports/files/finding_files.h"
 #include "catspec/cli/reports/html/html_finding.h"
 #include "catspec/cli/reports/html/html_page.h"
 #include "catspec/cli/reports/html/html_profile.h"
 #include "catspec/cli/reports/html/shared_parts.h"
 #include "catspec/cli/reports/merge/shards.h"
+#include "catspec/cli/reports/titles/title.h"
 #include "catspec/cli/reports/wording.h"
 #include "catspec/model/contract/dialect.h"
 
 namespace catspec::cli {
 namespace {
 
-/// Fewer findings than this get no index.
+/// Fewer causes than this get no index.
 constexpr std::size_t kFewestIndexed = 3;
 
 using ClausesByHeading = std::vector<std::pair<std::string, std::vector<const Clause*>>>;
@@ -41,7 +43,8 @@ TemplateData factsData(const Report& report, const Publication& publication) {
   const auto add = [&facts](std::string_view name, const std::string& text) {
     facts.push_back({{"name", name}, {"text", text}});
   };
-  add("Target", publication.against.empty() ? report.target : publication.against);
+  // With findings, the line that replays them has the target's flags.
+  add("Target", publication.against.empty() || !report.findings.empty() ? report.target : publication.against);
   if (!neverAnswered(report)) {
     const DialectTraits& dialect = describe(catalog.dialect);
     add("Contract",
@@ -61,25 +64,29 @@ TemplateData factsData(const Report& report, const Publication& publication) {
   return facts;
 }
 
-std::string findingsAsHtml(const Report& report, const Publication& publication, bool known) {
-  TemplateData findings;
-  for (const Finding& finding : report.findings) {
-    if (finding.knownReason.has_value() == known) {
-      const Signature& signature = finding.signature();
-      findings.push_back(
-          {{"anchor", anchorOf(finding)},
-           {"rule", describe(signature.rule).id},
-           {"op", nameOf(signature.op)},
-           {"length", counted(finding.trace.steps.size(), "step")},
-           {"severity", gradedText(gradeOf(finding), wordsFor(signature.severity()))},
-           {"html", findingAsHtml(report, finding, publication)}});
+std::string runAsHtml(const Report& report, const Publication& publication) {
+  const std::string against = publication.against.empty() ? "" : " --against " + publication.against;
+  return renderTemplate("run.mustache",
+                        {{"facts", factsData(report, publication)},
+                         {"replayLine", report.findings.empty() ? "" : "catspec replay TRACE" + against}});
+}
+
+std::string causesAsHtml(const Report& report, bool known) {
+  TemplateData causes;
+  for (const Cause& cause : report.causes()) {
+    if (const Finding& lead = leadOf(report, cause); lead.knownReason.has_value() == known) {
+      causes.push_back({{"anchor", anchorOf(lead) + ordinalOf(report, lead)},
+                        {"title", titleOf(lead)},
+                        {"reach", wordsFor(cause.reach)},
+                        {"harm", gradedText(gradeOf(lead), wordsFor(cause.harm))},
+                        {"html", causeAsHtml(report, cause)}});
     }
   }
-  if (findings.empty()) {
+  if (causes.empty()) {
     return "";
   }
   return renderTemplate("findings.mustache",
-                        {{"indexed", findings.size() >= kFewestIndexed}, {"findings", findings}});
+                        {{"indexed", causes.size() >= kFewestIndexed}, {"causes", causes}});
 }
 
 TemplateData ruleData(const Report& report, const Clause& clause, const Publication& publication) {
@@ -91,7 +98,7 @@ TemplateData ruleData(const Report& report, const Clause& clause, const Publicat
   TemplateData findings;
   for (const Finding& finding : report.findings) {
     if (finding.signature().rule == clause.rule) {
-      findings.push_back({{"anchor", anchorOf(finding)}, {"op", nameOf(finding.signature().op)}});
+      findings.push_back({{"anchor", anchorOf(finding) + ordinalOf(report, finding)}, {"op", nameOf(finding.signature().op)}});
     }
   }
   return {
@@ -165,7 +172,7 @@ std::string invariantsAsHtml(const Report& report) {
     for (const std::size_t index : invariant.findings) {
       const Finding& finding = report.findings[index];
       findings.push_back(
-          {{"anchor", anchorOf(finding)}, {"rule", describe(finding.signature().rule).id}});
+          {{"anchor", anchorOf(finding) + ordinalOf(report, finding)}, {"rule", describe(finding.signature().rule).id}});
     }
     rows.push_back({{"id", invariant.id},
                     {"statement", invariant.statement},
@@ -196,10 +203,11 @@ TemplateData reportSections(const Report& report, const Publication& publication
     }
   };
   add("undecided", "Undecided", listAsHtml(report.undecided));
-  add("notes", "Notes", listAsHtml(report.notes));
   add("regressions", "Regressions", listAsHtml(report.regressions));
-  add("findings", "Findings", findingsAsHtml(report, publication, false));
-  add("known", "Known deviations", findingsAsHtml(report, publication, true));
+  add("findings", "Findings", causesAsHtml(report, false));
+  add("notes", "Notes", listAsHtml(report.notes));
+  add("known", "Known deviations", causesAsHtml(report, true));
+  add("run", "The run", runAsHtml(report, publication));
   if (!neverAnswered(report)) {
     add("invariants", "Invariants", invariantsAsHtml(report));
     add("rules", "Rules", rulesAsHtml(report, publication));
@@ -223,7 +231,6 @@ std::string reportAsHtml(const Report& report, const Publication& publication) {
                           {"circumstances", circumstancesOf(report, publication)},
                           {"failure", report.failure.value_or("")},
                           {"tally", tallyData(report)},
-                          {"facts", factsData(report, publication)},
                           {"sections", reportSections(report, publication)}};
   return htmlPage(headlineOf(report) + ": " + subjectOf(report),
                   renderTemplate("report.mustache", page));

@@ -137,16 +137,10 @@ StoredRun mergeOneCatalog(std::vector<StoredRun> parts) {
   });
   const RuleSet skipped = settleSkipped(parts);
   std::vector<MergedRun> runs;
-  std::set<Signature> unknownToSome;
   for (StoredRun& part : parts) {
     countOnce(part, runs);
     if (part.report.failure && part.publication.runs.size() == 1) {
       part.report.failure = part.publication.folder.string() + ": " + *part.report.failure;
-    }
-    for (const Finding& finding : part.report.findings) {
-      if (!finding.knownReason) {
-        unknownToSome.insert(finding.signature());
-      }
     }
   }
 
@@ -162,11 +156,6 @@ StoredRun mergeOneCatalog(std::vector<StoredRun> parts) {
       report.run = report.run.empty() ? part.report.run : report.run;
     }
     report.merge(std::move(part.report));
-  }
-  for (Finding& finding : report.findings) {
-    if (unknownToSome.contains(finding.signature())) {
-      finding.knownReason.reset();
-    }
   }
   const std::set<std::string> leftovers(report.leftovers.begin(), report.leftovers.end());
   report.leftovers.assign(leftovers.begin(), leftovers.end());

@@ -6,6 +6,7 @@
 
 #include "catspec/cli/reports/files/finding_files.h"
 #include "catspec/cli/reports/lane_chart.h"
+#include "catspec/cli/reports/titles/title.h"
 #include "catspec/cli/reports/wording.h"
 #include "catspec/cli/shell.h"
 #include "catspec/model/contract/printable.h"
@@ -15,6 +16,7 @@ namespace {
 
 constexpr std::size_t kWidestArguments = 44;
 constexpr std::size_t kMostTextSteps = 16;
+constexpr std::size_t kLongestMessage = 400;
 constexpr const char* kUnderSteps = "       ";
 
 std::size_t widthOf(std::string_view text) {
@@ -85,26 +87,42 @@ std::string timelineAsText(const LaneChart& chart, Pen pen) {
   return text;
 }
 
-std::string waysToSeeAgain(const Report& report, const Finding& finding,
+std::string waysToSeeAgain(const Report& report, const Finding& finding, const Finding& inSql,
                            const Publication& publication) {
-  std::string text = "  " + replayLine(report, finding, publication) + "\n";
+  if (publication.folder.empty()) {
+    return "";
+  }
+  std::string text = "\n  " + replayLine(report, finding, publication) + "\n";
+  const auto add = [&](std::string_view label, const std::string& path) {
+    text += fmt::format("  {}: {}\n", label,
+                        printable(shellWord(publication.folder / path), kLongestSentence));
+  };
+  if (!inSql.sql.script.empty()) {
+    add("in SQL", sqlPathOf(report, inSql));
+  }
   if (finding.reproduction) {
-    const std::string path = publication.folder / reproductionPathOf(report, finding);
-    text += "  without catspec: " + printable(shellWord(path), kLongestSentence) + "\n";
+    add("without catspec", reproductionPathOf(report, finding));
   }
   return text;
 }
 
-}  // namespace
-
-std::string findingAsText(const Report& report, const Finding& finding,
-                          const Publication& publication, Pen pen) {
-  const Severity severity = finding.signature().severity();
+/// The title, the harm and the rule.
+std::string headingAsText(const Report& report, const Finding& finding, Reach reach, Pen pen) {
   const Clause& clause = describe(finding.signature().rule);
-  std::string text = fmt::format(
-      "{} {} {}\n  {}  {}\n", failsTheRun(finding) ? pen(Ink::Red, "✗") : pen(Ink::Yellow, "!"),
-      pen(Ink::Bold, fmt::format("{:<71}", clause.id)), wordsFor(severity), clause.statement,
+  return fmt::format(
+      "{} {}  {}{}{}\n  {}: {}  {}\n",
+      finding.failsTheRun() ? pen(Ink::Red, "✗") : pen(Ink::Yellow, "!"),
+      pen(Ink::Bold, fmt::format("{:<70}", titleOf(finding))), wordsFor(finding.harm()),
+      reach == Reach::Untried ? "" : ", ", wordsFor(reach), clause.id, clause.statement,
       pen(Ink::Faint, "(" + clause.attribution(report.catalog) + ")"));
+}
+
+/// The steps, and what there is to say of them.
+std::string evidenceAsText(const Finding& finding, Pen pen) {
+  std::string text;
+  if (finding.knownReason) {
+    text += "  known: " + printable(*finding.knownReason, kLongestSentence) + "\n";
+  }
   if (finding.sighting) {
     text += "  at " + placeOf(finding) + "\n";
   }
@@ -116,17 +134,35 @@ std::string findingAsText(const Report& report, const Finding& finding,
   if (!finding.violation.detail.empty()) {
     addLine("but " + printable(finding.violation.detail, kLongestSentence));
   }
-  if (const std::string message = lastMessageOf(finding); !message.empty()) {
-    addLine(pen(Ink::Faint, "it said: " + printable(message, 240)));
+  for (const auto& [who, message] : {std::pair{"the step at fault", messageAtFault(finding)},
+                                     {"it", lastMessageOf(finding)}}) {
+    if (!message.empty()) {
+      addLine(pen(Ink::Faint, fmt::format("{} said: {}", who, printable(message, kLongestMessage))));
+    }
   }
   std::ranges::for_each(remarksOn(finding), addLine);
   if (!chart.lanes.empty()) {
     text += "\n" + timelineAsText(chart, pen);
   }
-  if (!publication.folder.empty()) {
-    text += "\n" + waysToSeeAgain(report, finding, publication);
-  }
   return text;
+}
+
+}  // namespace
+
+std::string causeAsText(const Report& report, const Cause& cause, const Publication& publication,
+                        Pen pen) {
+  const Finding& lead = leadOf(report, cause);
+  std::string text = headingAsText(report, lead, cause.reach, pen) + evidenceAsText(lead, pen);
+  if (const std::vector<std::string_view> rules = otherRulesOf(report, cause); !rules.empty()) {
+    text += fmt::format("\n  It also breaks {}.\n", fmt::join(rules, ", "));
+  }
+  return text + waysToSeeAgain(report, lead, sqlFindingOf(report, cause), publication);
+}
+
+std::string findingAsText(const Report& report, const Finding& finding,
+                          const Publication& publication, Pen pen) {
+  return headingAsText(report, finding, finding.sql.reach, pen) + evidenceAsText(finding, pen) +
+         waysToSeeAgain(report, finding, finding, publication);
 }
 
 }  // namespace catspec::cli

@@ -7,6 +7,7 @@
 #include "catspec/cli/reports/grade.h"
 #include "catspec/cli/reports/step_lines.h"
 #include "catspec/cli/reports/terminal/finding_text.h"
+#include "catspec/cli/reports/titles/title.h"
 #include "catspec/cli/reports/wording.h"
 #include "catspec/model/contract/printable.h"
 
@@ -17,16 +18,17 @@ constexpr std::size_t kMostRulesNamed = 16;
 constexpr std::size_t kMostLeniencies = 3;
 constexpr std::size_t kMostLeftovers = 5;
 
-void printKnown(const Report& report, Pen pen) {
+void printCauses(const Report& report, const Publication& publication, Pen pen) {
   std::string lines;
-  for (const Finding& finding : report.findings) {
-    if (finding.knownReason) {
-      const Signature& signature = finding.signature();
-      lines +=
-          fmt::format("  {} ({}){}{}\n", describe(signature.rule).id, nameOf(signature.op),
-                      finding.sighting ? " at " + placeOf(finding) : "",
-                      finding.knownReason->empty() ? "" : ": " + printable(*finding.knownReason));
+  for (const Cause& cause : report.causes()) {
+    const Finding& lead = leadOf(report, cause);
+    if (!lead.knownReason || publication.showsKnownInFull) {
+      fmt::print("{}\n", causeAsText(report, cause, publication, pen));
+      continue;
     }
+    lines += fmt::format("  {} ({}){}{}\n", titleOf(lead), describe(lead.signature().rule).id,
+                         lead.sighting ? " at " + placeOf(lead) : "",
+                         lead.knownReason->empty() ? "" : ": " + printable(*lead.knownReason));
   }
   if (!lines.empty()) {
     fmt::print("{}\n{}\n", pen(Ink::Bold, "Known deviations, which fail no run:"), lines);
@@ -139,12 +141,7 @@ void printReport(const Report& report, const Publication& publication) {
   const Pen pen = Pen::forStandardOutput();
   const bool searched = isSearch(report, publication);
   const bool hasSummary = !report.failure || !report.findings.empty();
-  for (const Finding& finding : report.findings) {
-    if (!finding.knownReason) {
-      fmt::print("{}\n", findingAsText(report, finding, publication, pen));
-    }
-  }
-  printKnown(report, pen);
+  printCauses(report, publication, pen);
   printRemarks(report, pen);
   if (hasSummary) {
     printRuleCounts(report, searched);

@@ -1,0 +1,169 @@
+#include "catspec/cli/reports/titles/subject.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+#include <set>
+
+#include "catspec/properties/causes/ingredients.h"
+
+namespace catspec::cli {
+namespace {
+
+constexpr std::size_t kMostFeaturesNamed = 2;
+
+/// In the order of `ChangeKind`. The braces take `column`, with what is special about it.
+constexpr std::array<std::string_view, kChangeKindCount> kChangePhrases{
+    "setting a property",
+    "removing a property",
+    "adding a {}",
+    "renaming a {}",
+    "changing the type of a {}",
+    "changing the nullability of a {}",
+    "changing the comment of a {}",
+    "moving a {}",
+    "changing the default of a {}",
+    "deleting a {}",
+    "clustering a table",
+    "adding a constraint",
+    "dropping a constraint"};
+
+/// The facts that read well as they are, after the object.
+constexpr std::array kTrailingFacts{facts::kOntoItself,    facts::kAcrossNamespaces,
+                                    facts::kMissingAnchor, facts::kAtAPosition,
+                                    facts::kIfExists,      facts::kCascade,
+                                    facts::kIgnoreIfExists, facts::kIgnoreIfNotExists,
+                                    facts::kByVersion,     facts::kByTime,
+                                    facts::kForWriting};
+
+std::string withArticle(const std::string& noun) {
+  return (noun.starts_with('e') ? "an " : "a ") + noun;
+}
+
+std::string otherNounFor(Op op) { return nounFor(op) == "view" ? "table" : "view"; }
+
+class SubjectWriter {
+ public:
+  explicit SubjectWriter(const Finding& finding)
+      : finding_(finding),
+        call_(finding.trace.steps[finding.stepAtFault()].call),
+        ingredients_(ingredientsNeededBy(finding)) {
+    for (const Action& action : ingredients_.actions) {
+      if (action.step == finding.stepAtFault()) {
+        facts_.insert(action.facts.begin(), action.facts.end());
+      }
+    }
+  }
+
+  [[nodiscard]] std::string write() const {
+    std::string text = call_.changes.empty() || !describe(call_.op).writes ? verbAndObject() : changes();
+    if (has(facts::kTaken) && call_.op != Op::CreateNamespace && (has(facts::kOtherKind) || describe(call_.op).takes(args::kTo))) {
+      text += describe(call_.op).takes(args::kTo) ? " onto " : " over ";
+      text += has(facts::kOtherKind) ? withArticle(otherNounFor(call_.op)) : "an existing one";
+    }
+    text += has(facts::kTakenField) ? " under a name that is taken" : "";
+    for (const std::string_view fact : kTrailingFacts) {
+      const bool isImplied = fact == facts::kAcrossNamespaces && has(facts::kMissingNamespace);
+      text += has(fact) && !isImplied ? " " + std::string(fact) : "";
+    }
+    if (has(facts::kMissingNamespace) && describe(call_.op).role != Role::Lists) {
+      text += describe(call_.op).takes(args::kTo) ? " into a missing namespace" : " in a missing namespace";
+    }
+    // Only a shrunk sequence needs all that it has.
+    return finding_.isShrunk ? text + earlierCall() + features() : text;
+  }
+
+ private:
+  [[nodiscard]] bool has(std::string_view fact) const { return facts_.contains(fact); }
+
+  [[nodiscard]] std::string object() const {
+    const std::string noun = nounFor(call_.op);
+    if (has(facts::kOtherKind) && has(facts::kMissing)) {
+      return fmt::format("a {} as a {}", otherNounFor(call_.op), noun);
+    }
+    const bool createsAgain = has(facts::kTaken) && !has(facts::kOtherKind) &&
+                              !describe(call_.op).takes(args::kTo);
+    return withArticle((has(facts::kMissing)    ? "missing "
+                        : createsAgain          ? "existing "
+                        : has(facts::kNonEmpty) ? "non-empty "
+                                                : "") +
+                       noun);
+  }
+
+  [[nodiscard]] std::string verbAndObject() const {
+    const Operation& operation = describe(call_.op);
+    const std::string name(operation.name);
+    switch (operation.role) {
+      case Role::Describes: return call_.op == Op::Reopen ? "reopening the store" : name;
+      case Role::Lists:
+        return fmt::format("{} of a {}namespace", name, has(facts::kMissing) ? "missing " : "");
+      case Role::Creates: return (operation.takes(args::kSource) ? "copying " : "creating ") + object();
+      case Role::Moves: return "renaming " + object();
+      case Role::Drops: return (call_.op == Op::PurgeTable ? "purging " : "dropping ") + object();
+      default: break;
+    }
+    return operation.takes(args::kView)  ? "replacing " + object()
+           : call_.op == Op::CommitData  ? "committing data to " + object()
+           : call_.op == Op::LoadTable || call_.op == Op::LoadView ? "loading " + object()
+                                         : name + " on " + object();
+  }
+
+  [[nodiscard]] std::string changes() const {
+    if (has(facts::kMissing)) {
+      return "altering " + object();
+    }
+    if (call_.changes.size() > 1) {
+      return "a batch of changes to " + object();
+    }
+    const std::string field = std::string(has(facts::kMissingField) && call_.changes[0].kind != ChangeKind::AddColumn ? "missing " : "") +
+                              (has(facts::kNestedField) ? "nested field" : "column");
+    return fmt::format(fmt::runtime(kChangePhrases[static_cast<std::size_t>(call_.changes[0].kind)]), field) +
+           (call_.op == Op::AlterNamespace ? " of a namespace" : "");
+  }
+
+  /// The last call before the one at fault that is no mere set-up.
+  [[nodiscard]] std::string earlierCall() const {
+    for (const Action& action : ingredients_.actions | std::views::reverse) {
+      const Op op = finding_.trace.steps[action.step].call.op;
+      if (action.step < finding_.stepAtFault() && describe(op).role != Role::Creates) {
+        return fmt::format(" after {}{}", action.facts.contains(facts::kRefused) ? "a refused " : op == call_.op ? "another " : "",
+                           nameOf(op));
+      }
+    }
+    return "";
+  }
+
+  [[nodiscard]] std::string features() const {
+    std::vector<std::string> named;
+    for (const Features* each : {&ingredients_.circumstances, &ingredients_.features}) {
+      for (const auto& [feature, count] : *each) {
+        const bool goesWithoutSaying =
+            feature == facts::kOntoItself || feature == kPropertyFeature ||
+            (feature == facts::kImpliedNamespace && has(facts::kMissingNamespace)) ||
+            (feature == kNestingFeature && has(facts::kNestedField));
+        if (!goesWithoutSaying && named.size() < kMostFeaturesNamed) {
+          named.push_back(feature);
+        }
+      }
+    }
+    return named.empty() ? "" : fmt::format(", given {},", fmt::join(named, " and "));
+  }
+
+  const Finding& finding_;
+  const Call& call_;
+  Ingredients ingredients_;
+  std::set<std::string, std::less<>> facts_;
+};
+
+}  // namespace
+
+std::string nounFor(Op op) {
+  const Keyspace keyspace = describe(op).keyspace;
+  return keyspace == Keyspace::Namespaces ? "namespace" : keyspace == Keyspace::Views ? "view" : "table";
+}
+
+std::string subjectOfTitle(const Finding& finding) { return SubjectWriter(finding).write(); }
+
+}  // namespace catspec::cli

@@ -1,0 +1,145 @@
+#include "catspec/cli/reports/titles/title.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "catspec/cli/reports/titles/subject.h"
+#include "catspec/model/contract/printable.h"
+#include "catspec/properties/causes/damage.h"
+
+namespace catspec::cli {
+namespace {
+
+constexpr std::size_t kLongestTitle = 240;
+
+using Kind = Damage::Kind;
+using Phrase = std::pair<Rule, std::string_view>;
+
+/// The part of an object that a rule is about.
+constexpr auto kAspects = std::to_array<Phrase>({{Rule::TableKeepsColumns, "columns"},
+                                                 {Rule::TableKeepsColumnDetails, "column details"},
+                                                 {Rule::TableKeepsPartitioning, "partitioning"},
+                                                 {Rule::TableKeepsConstraints, "constraints"},
+                                                 {Rule::TableKeepsProperties, "properties"},
+                                                 {Rule::NamespaceKeepsProperties, "properties"},
+                                                 {Rule::ViewKeepsProperties, "properties"},
+                                                 {Rule::ViewKeepsDefinition, "definition"},
+                                                 {Rule::TableIdStable, "table id"},
+                                                 {Rule::TableIdUnique, "table id"},
+                                                 {Rule::TableColumnIds, "column ids"},
+                                                 {Rule::HistoryCommit, "version"},
+                                                 {Rule::HistoryLoadVersion, "state"},
+                                                 {Rule::HistoryLoadTimestamp, "state"},
+                                                 {Rule::MetadataDistinctNames, "metadata columns"},
+                                                 {Rule::PaimonKeepsPrimaryKeys, "primary keys"}});
+
+/// Whole titles, for findings that no one step tells. The braces take the operation.
+constexpr auto kWholeTitles = std::to_array<Phrase>(
+    {{Rule::RaceOneName, "{} is not atomic when clients contest a name"},
+     {Rule::RaceLostUpdate, "{} loses an update that another client makes at the same time"},
+     {Rule::RaceNamespaceDrop, "{} is not atomic when another client writes into the namespace"},
+     {Rule::RaceSiblings, "writes to different names at the same time undo each other"},
+     {Rule::RaceHalfDone, "another client sees {} half done"},
+     {Rule::CacheOtherClient, "{} misses what another client has written"},
+     {Rule::CacheInvalidateTable, "{} leaves a stale table in the cache"},
+     {Rule::CacheInvalidateView, "{} leaves a stale view in the cache"},
+     {Rule::AlterBatchRefused, "a batch is refused whose changes succeed one by one"},
+     {Rule::AlterPlainChangeRefused, "a plain change is refused that the catalog takes elsewhere"},
+     {Rule::EvolutionSupportedChangeRefused, "a table refuses a change that it called supported"},
+     {Rule::MetadataConflictHidden, "a data column may take the name of a metadata column"},
+     {Rule::RelationRequiredForBothKinds, "a catalog with tables and views is no RelationCatalog"}});
+
+std::string_view phraseFor(std::span<const Phrase> phrases, Rule rule) {
+  const auto found = std::ranges::find(phrases, rule, &Phrase::first);
+  return found == phrases.end() ? "" : found->second;
+}
+
+/// The exception's code or simple name, or else the error's class.
+std::string nameOfError(const Damage& damage) {
+  const std::string& exception = damage.exception;
+  if (exception.empty()) {
+    return damage.error == ErrorClass::Other     ? "an unspecific error"
+           : damage.error == ErrorClass::Unknown ? "an internal error"
+                                                 : std::string(nameOf(*damage.error));
+  }
+  return exception.substr(exception.find_last_of(".[$") + 1);
+}
+
+/// What is wrong with the reply of the step at fault itself.
+std::string replyOutcome(const Finding& finding, const Damage& damage) {
+  const Step& last = finding.trace.steps.back();
+  const bool writes = describe(last.call.op).writes;
+  if (damage.error) {
+    return (finding.harm() == Harm::WrongError ? "is refused with " : "fails with ") + nameOfError(damage);
+  }
+  if (const bool* const answer = last.reply->get<bool>(); answer != nullptr && damage.kind != Kind::Acceptance) {
+    return *answer ? "answers true" : "answers false";
+  }
+  if (damage.isOfPresence() && describe(last.call.op).role == Role::Lists) {
+    return damage.kind == Kind::Absence                                    ? "leaves out an entry"
+           : finding.violation.symptom.rule == Rule::ListingNoDuplicates ? "has an entry twice"
+                                                                           : "has a wrong entry";
+  }
+  if (damage.kind != Kind::Content || finding.harm() == Harm::Advice) {
+    return "succeeds";
+  }
+  const std::string_view aspect = phraseFor(kAspects, damage.aspect);
+  return fmt::format("{} the wrong {}", writes ? "leaves" : "gives", aspect.empty() ? "answer" : aspect);
+}
+
+/// What a later step shows that the step at fault did.
+std::string effectOutcome(const Finding& finding, const Damage& damage) {
+  const Call& shown = finding.trace.steps.back().call;
+  const bool isListing = describe(shown.op).role == Role::Lists;
+  const bool hitsAnother = finding.signature().rule == Rule::CallBystandersUntouched;
+  const std::string object = (hitsAnother ? "another " : "the ") + nounFor(shown.op);
+  if (finding.harm() == Harm::DataLoss && damage.kind != Kind::Surplus) {
+    return damage.kind == Kind::Content ? "overwrites " + object : "loses " + object;
+  }
+  switch (damage.kind) {
+    case Kind::Absence:
+      return fmt::format("leaves {} {}", object, isListing ? "out of the listing" : "missing under its name");
+    case Kind::Surplus: return fmt::format("leaves a {} {}", nounFor(shown.op), isListing ? "in the listing" : "behind");
+    case Kind::Failure: return fmt::format("makes {} fail", nameOf(shown.op));
+    default: break;
+  }
+  const std::string_view aspect = phraseFor(kAspects, damage.aspect);
+  return fmt::format("leaves {} with the wrong {}", object, aspect.empty() ? "content" : aspect);
+}
+
+std::string outcomeOf(const Finding& finding) {
+  const std::vector<Step>& steps = finding.trace.steps;
+  const Damage damage = damageOf(steps, finding.violation);
+  const Step& culprit = steps[finding.stepAtFault()];
+  if (&culprit != &steps.back()) {
+    return (culprit.reply && culprit.reply->error ? "fails, yet " : "") + effectOutcome(finding, damage);
+  }
+  const bool destroys = finding.harm() == Harm::DataLoss && describe(culprit.call.op).writes;
+  return replyOutcome(finding, damage) + (destroys ? ", and data is lost" : "");
+}
+
+}  // namespace
+
+std::string titleOf(const Finding& finding) {
+  const Signature& signature = finding.signature();
+  const Clause& clause = describe(signature.rule);
+  if (finding.isTimed() && signature.severity() == Severity::WrongError) {
+    return fmt::format("{} that loses a race is refused with the wrong error", nameOf(signature.op));
+  }
+  if (const std::string_view whole = phraseFor(kWholeTitles, signature.rule); !whole.empty()) {
+    return fmt::format(fmt::runtime(whole), nameOf(signature.op));
+  }
+  if (clause.group() == "crash") {
+    return fmt::format("a kill around {} {}", nameOf(signature.op),
+                       signature.rule == Rule::CrashRestarts ? "keeps the catalog from starting" : "leaves a state that no call made");
+  }
+  if (finding.trace.steps.empty() || !finding.trace.steps.back().reply) {
+    return fmt::format("{} breaks {}", nameOf(signature.op), clause.id);
+  }
+  return printable(subjectOfTitle(finding) + " " + outcomeOf(finding), kLongestTitle);
+}
+
+}  // namespace catspec::cli
