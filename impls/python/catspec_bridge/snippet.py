@@ -48,8 +48,8 @@ def indented(lines: Snippet) -> Snippet:
     return [f"    {line}" for line in lines]
 
 
-def as_function(name: str, body: Snippet) -> str:
-    return "\n".join([f"def {name}():", *indented(body)])
+def as_function(name: str, body: Snippet, parameters: str = "") -> str:
+    return "\n".join([f"def {name}({parameters}):", *indented(body)])
 
 
 def succeeds_unless(statement: str, absent: str) -> Snippet:

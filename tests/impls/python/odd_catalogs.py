@@ -2,9 +2,12 @@
 
 import os
 import threading
+import time
 
 from pyiceberg.catalog.sql import SqlCatalog
 from pyiceberg.exceptions import CommitStateUnknownException
+
+LOCK = threading.RLock()
 
 
 class NoisyCatalog(SqlCatalog):
@@ -53,3 +56,34 @@ class PartialCatalog:
 
     def list_tables(self, namespace):
         return self._iner.list_tables(namespace)  # a bug of the catalog's own
+
+
+class HastyCatalog(SqlCatalog):
+    """Reads a namespace's properties, and writes them all back a while later."""
+
+    def update_namespace_properties(self, namespace, removals=None, updates=None):
+        properties = self.load_namespace_properties(namespace) | updates
+        time.sleep(0.02)
+        with LOCK:
+            stale = self.load_namespace_properties(namespace).keys() - properties.keys()
+            return super().update_namespace_properties(namespace, stale, properties)
+
+
+class OrderlyCatalog(HastyCatalog):
+    """Its writes take turns."""
+
+    def update_namespace_properties(self, namespace, removals=None, updates=None):
+        with LOCK:
+            return super().update_namespace_properties(namespace, removals, updates)
+
+    def create_namespace(self, namespace, properties):
+        with LOCK:
+            super().create_namespace(namespace, properties)
+
+
+class CachingCatalog(SqlCatalog):
+    """Keeps its first answer for a namespace's properties."""
+
+    def load_namespace_properties(self, namespace):
+        known = vars(self).setdefault("known", {})
+        return known.setdefault(namespace, super().load_namespace_properties(namespace))

@@ -167,11 +167,6 @@ LISTING = {"op": "listNamespaces", "ok": []}
         ({}, [{"op": "listNamespaces"}], "line 2: the last call has no recorded reply"),
         ({}, [{"op": "listNamspaces", "ok": []}, LISTING], "line 2: pyiceberg has no operation"),
         ({}, [{"op": "tableExists", "ident": [1], "ok": True}], "line 2: 'ident' has int"),
-        (
-            {},
-            [LISTING | {"client": k, "start": 0, "end": 9} for k in (0, 1)],
-            "line 3: calls overlap",
-        ),
     ],
 )
 def test_a_bad_trace_is_refused_with_its_cause(header, steps, cause):

@@ -1,23 +1,31 @@
 """Puts a reproduction together: heading, copied definitions, set-up, calls and verdict."""
 
 import pprint
-import re
 from typing import Any
 
 from catspec_bridge.arguments import Arguments, MalformedCallError
 from catspec_bridge.json_lines import InputError, Json
 from catspec_bridge.masking import is_secret
 from catspec_bridge.reproduction.definitions import definitions_for
+from catspec_bridge.reproduction.race import race_source
 from catspec_bridge.reproduction.runtime import comparable_table
 from catspec_bridge.reproduction.spelling import ReproductionSpelling
+from catspec_bridge.reproduction.stages import stages_of
+from catspec_bridge.reproduction.steps import function_name, gives_table, in_listing_order
 from catspec_bridge.reproduction.trace import Trace
 from catspec_bridge.snippet import as_function
 from catspec_bridge.target import Setup, Target
 
 _COMMON_RUNTIME = ("catspec_bridge.errors", "catspec_bridge.reproduction.runtime")
-_UNORDERED_LISTINGS = ("listNamespaces", "listTables", "listTableSummaries")
+_RACE_RUNTIME = "catspec_bridge.reproduction.race_runtime"
 _LOCATIONS = ("getRootPath", "getDatabaseLocation", "getTableLocation", "getOptions")
 _OWN_OPTIONS = "catspec."
+_VERDICT_IN_TURN = "the last call ends as recorded"
+_VERDICT_OF_RACE = "a round of the race ends as recorded"
+_LASTING_PREFIX = [
+    "PREFIX = f'repro_{uuid.uuid4().hex[:8]}_'",
+    "print(f'working in namespaces that start with {PREFIX}, which are left behind')",
+]
 _FAILURE_HOOK = """import sys
 
 # Exit with 2 if the program itself fails, since 1 means "reproduced".
@@ -25,30 +33,42 @@ sys.excepthook = lambda *error: (sys.__excepthook__(*error), sys.exit(2))"""
 
 
 def write_program(target: Target, trace: Trace) -> str:
-    """A program that exits 1 if the trace's last call ends as recorded, and 0 if it does not."""
+    """A program that exits 1 if the trace's last call ends as recorded, and 0 if it does not.
+
+    If calls of the trace overlap, it repeats the race until all calls of a round end as recorded.
+    """
     if trace.header.get("dialect", target.dialect) != target.dialect:
         raise InputError(
             f"the trace's dialect is {trace.header['dialect']!r}, "
             f"and {target.library} speaks {target.dialect!r}"
         )
+    stages = stages_of(trace)
     try:
         header = Arguments(trace.header)
-        heading = _heading(target, header.child("finding"))
+        verdict = _VERDICT_OF_RACE if stages else _VERDICT_IN_TURN
+        heading = _heading(target, header.child("finding"), verdict)
         setup = target.setup(_without_own_options(header.properties("options")))
     except MalformedCallError as error:
         raise InputError(f"the trace's header: {error}") from None
-    calls, made = _calls(target, trace, prefixed=not setup.temporary_options)
-    body = "\n\n\n".join([*_set_up(target, setup), *calls, _verdict(target, setup, made)])
-    definitions = definitions_for(body, [*_COMMON_RUNTIME, *target.runtime])
+    if stages:
+        blocks = [*_set_up(target, setup, []), *race_source(target, stages)]
+        runtime = [*_COMMON_RUNTIME, _RACE_RUNTIME]
+    else:
+        calls, made = _calls(target, trace, prefixed=not setup.temporary_options)
+        opened = [*_set_up(target, setup, _LASTING_PREFIX), "catalog, held = open_catalog(), None"]
+        blocks = [*opened, *calls, _verdict(target, setup, made)]
+        runtime = [*_COMMON_RUNTIME]
+    body = "\n\n\n".join(blocks)
+    definitions = definitions_for(body, [*runtime, *target.runtime])
     return f"{heading}\n\n{_FAILURE_HOOK}\n\n{definitions}\n\n\n{body}\n"
 
 
-def _heading(target: Target, finding: Arguments) -> str:
+def _heading(target: Target, finding: Arguments, verdict: str) -> str:
     # The first two lines are fixed, since Python would read an encoding from a comment there.
     lines = [
         f"# Repeats a finding, seen with {target.release()}. The calls are at the end.",
         f"# Needs: pip install {target.requirement!r}",
-        '# Prints "reproduced" and exits 1 if the last call ends as recorded; else exits 0.',
+        f'# Prints "reproduced" and exits 1 if {verdict}; else exits 0.',
     ]
     for key in ("rule", "statement"):
         if finding.has(key):
@@ -62,15 +82,9 @@ def _heading(target: Target, finding: Arguments) -> str:
     return "\n".join(lines)
 
 
-def _set_up(target: Target, setup: Setup) -> list[str]:
+def _set_up(target: Target, setup: Setup, in_a_real_store: list[str]) -> list[str]:
     public = {k: repr(v) for k, v in setup.options.items() if not is_secret(k, v)}
-    if setup.temporary_options:
-        lines = ["folder = temporary_folder()"]
-    else:
-        lines = [
-            "PREFIX = f'repro_{uuid.uuid4().hex[:8]}_'",
-            "print(f'working in namespaces that start with {PREFIX}, which are left behind')",
-        ]
+    lines = ["folder = temporary_folder()"] if setup.temporary_options else [*in_a_real_store]
     entries = public | setup.temporary_options
     lines += ["options = {", *(f"    {key!r}: {value}," for key, value in entries.items()), "}"]
     secrets = sorted(setup.options.keys() - entries.keys())
@@ -79,14 +93,14 @@ def _set_up(target: Target, setup: Setup) -> list[str]:
     if secrets or not setup.temporary_options:
         lines.append("options.update(json.loads(os.environ.get('CATALOG_OPTIONS', '{}')))")
     opener = as_function("open_catalog", [f"return {target.opening}"])
-    return ["\n".join(lines), opener, "catalog, held = open_catalog(), None"]
+    return ["\n".join(lines), opener]
 
 
 def _calls(target: Target, trace: Trace, *, prefixed: bool) -> tuple[list[str], list[Json]]:
     """The source of the steps, and the recorded steps that it makes."""
     last_line, last = trace.steps[-1]
     travels = any("version" in step or "timestamp" in step for _, step in trace.steps)
-    spelling = ReproductionSpelling(prefixed=prefixed, detailed=travels or _gives_table(last))
+    spelling = ReproductionSpelling(prefixed=prefixed, detailed=travels or gives_table(last))
     blocks: list[str] = []
     made: list[Json] = []
     clients = [0]  # those that have a catalog, the current one last
@@ -103,8 +117,7 @@ def _calls(target: Target, trace: Trace, *, prefixed: bool) -> tuple[list[str], 
             continue  # the bridge refused it, so it never reached the catalog
         spelling.remember(len(made), step)
         made.append(step)
-        words = re.sub("(?=[A-Z])", "_", call.text("op")).lower()
-        blocks.append("@step\n" + as_function(f"step_{len(made)}_{words}", snippet))
+        blocks.append("@step\n" + as_function(function_name(len(made), step), snippet))
     return blocks, made
 
 
@@ -126,10 +139,8 @@ def _verdict(target: Target, setup: Setup, made: list[Json]) -> str:
     result = last.get("ok")
     if "error" in last:
         recorded = {"error": last["error"]}
-    elif _gives_table(last):
+    elif gives_table(last):
         outcome, recorded = "comparable_table(outcomes)", comparable_table(made)
-    elif last["op"] in _UNORDERED_LISTINGS and isinstance(result, list):
-        recorded = {"ok": sorted(result, key=_listing_order)}
     elif last["op"] in _LOCATIONS:
         if isinstance(result, dict):
             result = _without_own_options(result)
@@ -138,21 +149,9 @@ def _verdict(target: Target, setup: Setup, made: list[Json]) -> str:
             ignore = ", ignore=options['warehouse']"
         recorded = {"ok": result}
     else:
-        recorded = {"ok": result}
+        recorded = {"ok": in_listing_order(last)}
     literal = pprint.pformat(recorded, width=88, sort_dicts=False).replace("\n", "\n" + " " * 11)
     return f"recorded = {literal}\nsys.exit(verdict({outcome}, recorded{ignore}))"
-
-
-def _gives_table(step: Json) -> bool:
-    return isinstance(step.get("ok"), dict) and step.get("op") not in (
-        "loadNamespaceMetadata",
-        "getOptions",
-    )
-
-
-def _listing_order(entry: Any) -> list[str]:
-    path = entry.get("ident") if isinstance(entry, dict) else entry
-    return [str(name) for name in path] if isinstance(path, list) else []
 
 
 def _without_own_options(options: dict[str, str]) -> dict[str, str]:

@@ -54,3 +54,10 @@ class ReproductionSpelling(Spelling):
         if self._prefixed:
             return f"sorted(path for path in {paths} if path[0].startswith(PREFIX))"
         return f"sorted({paths})"
+
+
+class RaceSpelling(ReproductionSpelling):
+    """A race compares every call's result, so a table that is not described is not returned."""
+
+    def table(self, table: str, *more: str) -> str:
+        return super().table(table, *more) if self._detailed else "None"

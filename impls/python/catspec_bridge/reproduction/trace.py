@@ -15,7 +15,7 @@ class Trace:
 
 
 def read_trace(stream: BinaryIO) -> Trace:
-    """Reads a trace whose last call has a reply and whose calls ran one after another."""
+    """Reads a trace whose last call has a reply."""
     steps = list(read_objects(stream))
     header = steps.pop(0)[1] if steps and "catspec" in steps[0][1] else {}
     if header.get("catspec", TRACE_VERSION) != TRACE_VERSION:
@@ -27,15 +27,4 @@ def read_trace(stream: BinaryIO) -> Trace:
     line, last = steps[-1]
     if "ok" not in last and "error" not in last:
         raise InputError(f"line {line}: the last call has no recorded reply to compare with")
-    _refuse_overlap(steps)
     return Trace(header, steps)
-
-
-def _refuse_overlap(steps: list[tuple[int, Json]]) -> None:
-    ends: dict[str, int] = {}
-    for line, step in steps:
-        client, start, end = str(step.get("client", 0)), step.get("start"), step.get("end")
-        if isinstance(start, int) and isinstance(end, int):
-            if any(start < other_end for other, other_end in ends.items() if other != client):
-                raise InputError(f"line {line}: calls overlap, and a program cannot repeat a race")
-            ends[client] = end

@@ -1,0 +1,100 @@
+"""What the program of a race carries a copy of: its rounds, and comparing their outcomes."""
+
+import json
+import random
+import sys
+import threading
+import time
+import uuid
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+__all__ = ["suppress"]
+
+Outcome = dict[str, Any]
+PREFIX = ""
+
+
+class Step(NamedTuple):
+    call: Callable[[Any], Any]
+    client: int
+    recorded: Outcome
+    after: tuple[Callable[[Any], Any], ...] = ()  # the calls of its stage that it waits for
+
+
+class Client:
+    """A thread with a catalog instance of its own."""
+
+    def __init__(self, open_catalog: Callable[[], Any]) -> None:
+        self.thread = ThreadPoolExecutor(max_workers=1)
+        self.catalog = self.thread.submit(open_catalog).result()
+        self.took = 0.0
+
+    def make(self, step: Step, gate: Callable[[], object], lag: float) -> Outcome:
+        gate()
+        time.sleep(lag)
+        start = time.perf_counter()
+        try:
+            return {"ok": step.call(self.catalog)}
+        except Exception as error:
+            return {"raised": type(error).__name__, "message": str(error)}
+        finally:
+            self.took = time.perf_counter() - start
+
+
+def run_stage(stage: list[Step], clients: dict[int, Client]) -> list[Outcome]:
+    barrier = threading.Barrier(sum(not step.after for step in stage))
+    # Some start late, by up to the time of a call, so that rounds interleave differently.
+    spread = min(max(clients[step.client].took for step in stage), 1) if len(stage) > 1 else 0
+    running: dict[object, Future[Outcome]] = {}
+    for step in stage:
+        earlier = [running[call] for call in step.after]
+        gate = partial(wait, earlier) if earlier else barrier.wait
+        client, lag = clients[step.client], spread * random.random() ** 4
+        running[step.call] = client.thread.submit(client.make, step, gate, lag)
+    return [future.result() for future in running.values()]
+
+
+def race(
+    stages: list[list[Step]],
+    open_catalog: Callable[[], Any],
+    clean_up: Callable[[Any], None],
+    *,
+    rounds: int,
+    seconds: float,
+    times: int = 1,
+    comparable: Callable[[list[Outcome]], Outcome] = lambda so_far: so_far[-1],
+) -> int:
+    """1 once `times` rounds have ended as recorded, 0 if they do not, and 2 if nobody can tell."""
+    global PREFIX
+    sys.setswitchinterval(1e-4)
+    steps = [step for stage in stages for step in stage]
+    set_up = next(place for place, stage in enumerate(stages) if len(stage) > 1)
+    clients = {number: Client(open_catalog) for number in sorted({step.client for step in steps})}
+    first, end = clients[steps[0].client], time.monotonic() + seconds
+    number = shown = raced = 0
+    while shown < times and number < rounds and (number == 0 or time.monotonic() < end):
+        number, PREFIX = number + 1, f"repro_{uuid.uuid4().hex[:8]}_"
+        try:
+            outcomes = [outcome for stage in stages for outcome in run_stage(stage, clients)]
+        finally:
+            first.thread.submit(clean_up, first.catalog).result()
+        seen = json.loads(json.dumps(outcomes).replace(PREFIX, ""))
+        seen = [{"raised": it["raised"]} if "raised" in it else it for it in seen]
+        same = [s.recorded in (seen[i], comparable(seen[: i + 1])) for i, s in enumerate(steps)]
+        shown += all(same)
+        failed = [
+            "raised" in it and not as_recorded for it, as_recorded in zip(seen, same, strict=True)
+        ]
+        raced += not any(failed[:set_up]) and not all(failed)
+    print(f"round {number}:")
+    for step, outcome in zip(steps, outcomes, strict=True):
+        print(f"  client {step.client}, {step.call.__name__}: {outcome}")
+    if shown == times:
+        print("reproduced")
+        return 1
+    print(f"not seen in {number} rounds" if raced else "cannot tell: no round could be set up")
+    return 0 if raced else 2
