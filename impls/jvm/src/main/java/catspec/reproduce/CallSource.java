@@ -19,8 +19,18 @@ import org.apache.spark.sql.connector.catalog.TableWritePrivilege;
  *
  * @param body the body of a lambda that makes the call and gives its outcome
  * @param outcome gives the same outcome from the call's recorded `ok`
+ * @param table the expression for the table that the outcome shows, or null if it shows none
  */
-record CallSource(String body, Function<JsonNode, String> outcome) {
+record CallSource(String body, Function<JsonNode, String> outcome, String table) {
+  CallSource(String body, Function<JsonNode, String> outcome) {
+    this(body, outcome, null);
+  }
+
+  /** The same call, with an outcome that only says whether it succeeded if it gives a table. */
+  CallSource withoutTable() {
+    return table == null ? this : command(table);
+  }
+
   static CallSource of(Class<?> catalog, JsonNode call) {
     String op = Json.text(call, "op");
     String namespace = JavaText.stringArray(call.path("namespace"));
@@ -73,7 +83,7 @@ record CallSource(String body, Function<JsonNode, String> outcome) {
   }
 
   static CallSource table(String expression) {
-    return new CallSource("showTable(" + expression + ")", RecordedTable::show);
+    return new CallSource("showTable(" + expression + ")", RecordedTable::show, expression);
   }
 
   static CallSource summaries(String expression) {

@@ -2,6 +2,7 @@ package catspec.reproduce;
 
 import catspec.wire.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -34,7 +35,12 @@ final class JavaText {
   }
 
   static String literals(JsonNode strings) {
-    return each(strings, string -> literal(string.asText()));
+    return each(strings, one -> one instanceof POJONode source ? (String) source.getPojo() : literal(one.asText()));
+  }
+
+  /** Source that stands for a string among {@link #literals}. No parsed JSON is such a node. */
+  static JsonNode expression(String source) {
+    return new POJONode(source);
   }
 
   static String stringArray(JsonNode strings) {

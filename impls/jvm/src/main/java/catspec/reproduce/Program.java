@@ -18,7 +18,8 @@ final class Program {
   private static final String IMPORTS = """
       import java.nio.file.*;
       import java.util.*;
-      import java.util.concurrent.Callable;
+      import java.util.concurrent.*;
+      import java.util.concurrent.atomic.AtomicInteger;
       import java.util.function.UnaryOperator;
       import java.util.regex.Pattern;
       import java.util.stream.*;
@@ -80,19 +81,26 @@ final class Program {
       throw new Untranslatable("the trace has no calls");
     }
     Outcomes.MENTIONED.addAll(trace.mentioned());
-    int last = Collections.max(trace.steps().keySet());
-    trace.steps().forEach((number, step) -> lastOutcome = Trace.atLine(number, () -> add(step, number == last)));
-    if (lastOutcome == null) {
-      throw new Untranslatable("line " + last + ": the last call has no recorded reply");
-    }
-    String code = MAIN.formatted(JavaText.literal(lastOutcome), calls)
-        + new SetUpSource(catalog, trace, SessionNeed.of(catalog, trace)).write(calls.toString());
+    List<List<Stages.TimedStep>> stages = Stages.of(trace);
+    boolean race = !stages.isEmpty();
+    String code = race ? new RaceSource(catalog.type(), stages).write() : inTurn();
+    SetUpSource setUp = new SetUpSource(catalog, trace, SessionNeed.of(catalog, trace));
+    code += race ? setUp.writeForRace(code) : setUp.write(code);
     String helpers = Quotes.neededBy(code);
     if (Quotes.uses(helpers, "MENTIONED")) {
       code += "\n  static final Set<String> MENTIONED = Set.of("
           + Outcomes.MENTIONED.stream().map(JavaText::literal).collect(Collectors.joining(", ")) + ");\n";
     }
-    return opening() + IMPORTS + "\n" + code + helpers + "}\n";
+    return opening(race) + IMPORTS + "\n" + code + helpers + "}\n";
+  }
+
+  private String inTurn() {
+    int last = Collections.max(trace.steps().keySet());
+    trace.steps().forEach((number, step) -> lastOutcome = Trace.atLine(number, () -> add(step, number == last)));
+    if (lastOutcome == null) {
+      throw new Untranslatable("line " + last + ": the last call has no recorded reply");
+    }
+    return MAIN.formatted(JavaText.literal(lastOutcome), calls);
   }
 
   /** Adds a call, and gives its recorded outcome if it has one. */
@@ -102,9 +110,7 @@ final class Program {
       calls.append("    client(").append(client).append(");\n");
     }
     CallSource source = CallSource.of(catalog.type(), step);
-    JsonNode subject = step.has("ident") ? step.get("ident") : step.path("namespace");
-    String label = (Json.text(step, "op") + " " + String.join(".", Json.strings(subject))).strip();
-    String call = "call(" + JavaText.literal(label) + ", () -> " + source.body() + ");";
+    String call = "call(" + JavaText.literal(Trace.labelOf(step)) + ", () -> " + source.body() + ");";
     if (last) {
       call = "return " + call;
     } else if (List.of(Errors.SET_UP, Errors.TRANSIENT).contains(step.path("attribution").asText())) {
@@ -118,7 +124,7 @@ final class Program {
     return step.has("ok") ? source.outcome().apply(step.get("ok")) : null;
   }
 
-  private String opening() {
+  private String opening(boolean race) {
     JsonNode finding = trace.header().path("finding");
     List<String> lines = new ArrayList<>(List.of(catalog.type().getName()));
     for (String key : List.of("rule", "statement", "allowed")) {
@@ -127,8 +133,9 @@ final class Program {
         lines.add(key + ": " + (value.isTextual() ? value.asText() : value.toString()));
       }
     }
-    lines.add("Exits with 1 if the last call's outcome is the recorded one, and with 0 if it is not. On Spark "
-        + SparkRelease.CONTRACT + ":");
+    lines.add((race ? "Exits with 1 if a round of the race ends as recorded, and with 0 if none does."
+        : "Exits with 1 if the last call's outcome is the recorded one, and with 0 if it is not.")
+        + " On Spark " + SparkRelease.CONTRACT + ":");
     lines.add("  java --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED"
         + " -cp \"$SPARK_HOME/jars/*:CATALOG.jar\" Reproduction.java");
     return lines.stream().map(line -> JavaText.comment(line) + "\n").collect(Collectors.joining());

@@ -19,9 +19,10 @@ import java.util.stream.Collectors;
  */
 final class Quotes {
   private static final List<String> CLASSES =
-      List.of("Shorthand", "Arguments", "Outcomes", "ReleaseOutcomes", "ErrorNames", "Causes");
+      List.of("Rounds", "Shorthand", "Arguments", "Outcomes", "ReleaseOutcomes", "ErrorNames", "Causes");
   private static final Pattern QUOTE =
       Pattern.compile("^  // quote (\\w+)\\n(.*?)(?=^  // (?:end of )?quote|^})", Pattern.MULTILINE | Pattern.DOTALL);
+  private static final Pattern QUALIFIER = Pattern.compile("public (?=static)|\\b(" + String.join("|", CLASSES) + ")\\.");
   private static final Pattern TEXT = Pattern.compile("'\"'|\"(?:[^\"\\\\]++|\\\\.)*+\"|//.*|/\\*.*\\*/");
 
   private Quotes() {}
@@ -51,7 +52,7 @@ final class Quotes {
       try (InputStream source = Quotes.class.getResourceAsStream("quoted/" + name + ".java")) {
         QUOTE.matcher(new String(source.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "")).results()
             .forEach(quote -> quotes.put(quote.group(1),
-                quote.group(2).stripTrailing().replaceAll("public |\\b(Outcomes|ErrorNames|Causes)\\.", "") + "\n"));
+                QUALIFIER.matcher(quote.group(2).stripTrailing()).replaceAll("") + "\n"));
       }
     }
     return quotes;

@@ -13,6 +13,20 @@ import java.util.stream.Collectors;
 record SetUpSource(CatalogClass catalog, Trace trace, boolean withSession) {
   /** The members that `calls` needs. */
   String write(String calls) {
+    return members(calls, "catalog") + instances(calls);
+  }
+
+  /** The same for a race, in which each client is a thread that calls `connect` first. */
+  String writeForRace(String calls) {
+    return members(calls, "Race.CATALOG.get()")
+        + "\n  static CatalogPlugin connect() throws Exception {\n"
+        // Without a session, Spark keeps its settings by thread.
+        + (withSession ? "" : sqlConf())
+        + (trace.settings().separateClients() ? "    open();\n" : "")
+        + "    return catalog;\n  }\n";
+  }
+
+  private String members(String calls, String instance) {
     StringBuilder text = new StringBuilder()
         .append("  static final String NAME = ")
         .append(JavaText.literal(catalog.registeredName(trace.catalogName()))).append(";\n")
@@ -29,10 +43,10 @@ record SetUpSource(CatalogClass catalog, Trace trace, boolean withSession) {
         Map.of("namespaces", "SupportsNamespaces", "tables", "TableCatalog", "views", "ViewCatalog");
     new TreeMap<>(accessors).forEach((name, type) -> {
       if (Quotes.uses(calls, name)) {
-        text.append("\n  static %s %s() { return (%s) catalog; }\n".formatted(type, name, type));
+        text.append("\n  static %s %s() { return (%s) %s; }\n".formatted(type, name, type, instance));
       }
     });
-    return text + instances(calls);
+    return text.toString();
   }
 
   private boolean loadedBySpark() {

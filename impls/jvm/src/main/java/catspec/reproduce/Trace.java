@@ -69,6 +69,12 @@ record Trace(JsonNode header, Map<Integer, JsonNode> steps) {
     }
   }
 
+  /** A step's operation and what it names. */
+  static String labelOf(JsonNode step) {
+    JsonNode subject = step.has("ident") ? step.get("ident") : step.path("namespace");
+    return (Json.text(step, "op") + " " + String.join(".", Json.strings(subject))).strip();
+  }
+
   private Optional<JsonNode> initialize() {
     return steps.values().stream().filter(step -> step.path("op").asText().equals("initialize")).findFirst();
   }

@@ -88,7 +88,7 @@ public final class Outcomes {
 
   // quote showToken
   /** Ids and versions differ from run to run, so they are numbered as they appear. */
-  public static String showToken(String label, List<String> seen, String token) {
+  public static synchronized String showToken(String label, List<String> seen, String token) {
     if (token != null && !seen.contains(token)) {
       seen.add(token);
     }

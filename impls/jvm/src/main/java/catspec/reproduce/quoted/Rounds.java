@@ -1,0 +1,157 @@
+package catspec.reproduce.quoted;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+
+/** What the reproduction of a race runs on. */
+public final class Rounds {
+  private Rounds() {}
+
+  // quote Race
+  interface Call {
+    Object on(CatalogPlugin catalog) throws Exception;
+  }
+
+  /** Any outcome will do if `recorded` is null. It waits for the steps of its stage, counted from 1, in `after`. */
+  record Step(int client, String label, String recorded, Call call, int... after) {}
+
+  record Result(Step step, String outcome, String detail, long nanos) {
+    boolean failed() {
+      return step.recorded() != null && outcome.equals("failed");
+    }
+  }
+
+  /** Runs rounds. Each client is a thread, which gets its catalog from `connect`. */
+  static final class Race implements AutoCloseable {
+    static final ThreadLocal<CatalogPlugin> CATALOG = new ThreadLocal<>();
+    private final Map<Integer, ExecutorService> threads = new HashMap<>();
+    private final Map<Step, Long> took = new HashMap<>();
+    private final Callable<CatalogPlugin> connect;
+    private String prefix;
+
+    Race(Callable<CatalogPlugin> connect) {
+      this.connect = connect;
+    }
+
+    /** The name as this round spells it. */
+    String fresh(String name) {
+      return prefix + name;
+    }
+
+    /** 1 once `times` rounds have ended as recorded, 0 if they do not, and 2 if nobody can tell. */
+    int repeat(List<List<Step>> stages, List<Call> cleanUp, int rounds, int seconds, int times) throws Exception {
+      long end = System.nanoTime() + seconds * 1_000_000_000L;
+      long setUp = stages.stream().takeWhile(stage -> stage.size() == 1).count();
+      List<Result> results = new ArrayList<>();
+      int round = 0;
+      int shown = 0;
+      int raced = 0;
+      while (shown < times && round < rounds && (round == 0 || System.nanoTime() < end)) {
+        round++;
+        prefix = "r" + UUID.randomUUID().toString().substring(0, 8) + "_";
+        results.clear();
+        Outcomes.IDS.clear();
+        Outcomes.VERSIONS.clear();
+        for (List<Step> stage : stages) {
+          results.addAll(together(stage));
+        }
+        for (Call drop : cleanUp) {
+          thread(stages.get(0).get(0).client()).submit(() -> make(new Step(0, "", "", drop))).get();
+        }
+        List<Result> compared = results.stream().filter(result -> result.step().recorded() != null).toList();
+        shown += joined(compared.stream().map(result -> result.outcome().replace(prefix, "")))
+            .equals(joined(compared.stream().map(result -> result.step().recorded()))) ? 1 : 0;
+        raced += results.stream().limit(setUp).anyMatch(Result::failed) || compared.stream().allMatch(Result::failed)
+            ? 0 : 1;
+      }
+      System.out.println("round " + round + ":");
+      results.forEach(result -> System.out.println(("  client " + result.step().client() + ", "
+          + result.step().label() + " -> " + result.outcome() + result.detail()).replaceAll("\\p{Cc}", " ")));
+      System.out.println(shown == times ? "reproduced"
+          : raced > 0 ? "not seen in " + round + " rounds" : "cannot tell: no round could be set up");
+      return shown == times ? 1 : raced > 0 ? 0 : 2;
+    }
+
+    private List<Result> together(List<Step> stage) throws Exception {
+      for (Step step : stage) {
+        thread(step.client());
+      }
+      AtomicInteger missing = new AtomicInteger((int) stage.stream().filter(step -> step.after().length == 0).count());
+      // Some start a little late, by up to the time of a call, so that rounds interleave differently.
+      long spread = stage.size() == 1 ? 0 : stage.stream().mapToLong(it -> took.getOrDefault(it, 0L)).max().orElse(0);
+      List<Future<Result>> running = new ArrayList<>();
+      for (Step step : stage) {
+        List<Future<Result>> earlier = List.copyOf(running);
+        long lag = (long) (Math.min(spread, 1e9) * Math.pow(Math.random(), 4));
+        running.add(thread(step.client()).submit(() -> {
+          for (int place : step.after()) {
+            earlier.get(place - 1).get();
+          }
+          // A barrier that spins, since waking a thread takes longer than a call in memory.
+          missing.addAndGet(step.after().length == 0 ? -1 : 0);
+          while (missing.get() > 0) {
+            Thread.yield();
+          }
+          long start = System.nanoTime() + lag;
+          while (System.nanoTime() < start) {
+            Thread.onSpinWait();
+          }
+          return make(step);
+        }));
+      }
+      List<Result> results = new ArrayList<>();
+      for (Future<Result> future : running) {
+        results.add(future.get());
+      }
+      results.forEach(result -> took.put(result.step(), result.nanos()));
+      return results;
+    }
+
+    private ExecutorService thread(int client) throws Exception {
+      if (!threads.containsKey(client)) {
+        threads.put(client, Executors.newSingleThreadExecutor());
+        threads.get(client).submit(() -> {
+          CATALOG.set(connect.call());
+          return null;
+        }).get();
+      }
+      return threads.get(client);
+    }
+
+    private static Result make(Step step) {
+      long start = System.nanoTime();
+      try {
+        return new Result(step, String.valueOf(step.call().on(CATALOG.get())), "", System.nanoTime() - start);
+      } catch (Throwable e) {
+        long nanos = System.nanoTime() - start;
+        String outcome = Causes.causes(e).stream().map(cause -> "threw " + cause.getClass().getName())
+            .filter(threw -> threw.equals(step.recorded())).findFirst().orElse("failed");
+        return new Result(step, outcome, " (" + e + ")", nanos);
+      }
+    }
+
+    /** Numbers ids and versions in the order of the steps, whichever thread saw them first. */
+    private static String joined(Stream<String> outcomes) {
+      List<String> seen = new ArrayList<>();
+      return Pattern.compile(" (id|version) #\\d+").matcher(outcomes.collect(Collectors.joining("\n")))
+          .replaceAll(token -> Outcomes.showToken(token.group(1), seen, token.group()));
+    }
+
+    @Override
+    public void close() {
+      threads.values().forEach(ExecutorService::shutdownNow);
+    }
+  }
+}
