@@ -4,11 +4,14 @@ find_package(CURL 7.80 REQUIRED)
 catspec_library(iceberg_rest
   SOURCES
     credentials.cpp
+    curl_race.cpp
     curl_reproduction.cpp
+    curl_script.cpp
     errors.cpp
     evidence.cpp
     http.cpp
     partitioning.cpp
+    race_outcomes.cpp
     rehearsal.cpp
     reply_parser.cpp
     rest_catalog.cpp

@@ -13,10 +13,12 @@ namespace catspec {
 /// A POSIX shell script, needing curl and jq, that sends the requests of `steps` and prints each
 /// response. It exits 1 with `reproduced` if the last one is as in the finding, 0 if it is not, and
 /// 2 if it cannot tell. `options` are those of `initialize`, and `comment` heads the script.
+/// If calls overlap, it repeats the race until every call of a round is answered as recorded.
 ///
 /// The names in `steps` carry no run's prefix. To learn the requests, this runs the steps against
 /// the server in scratch namespaces and cleans up. Throws `TargetError` if the server cannot be
-/// used, the last reply does not recur, or that reply is one that a script cannot recognise.
+/// used, the last reply of calls in turn does not recur, or a reply is one that a script cannot
+/// recognise.
 std::string curlReproduction(const RestOptions& target, const Properties& options,
                              std::span<const Step> steps, std::string_view comment);
 

@@ -82,6 +82,10 @@ struct MockServer::State {
     } else if (answer.fault == Canned::Fault::NeverAnswer) {
       stopped.wait(lock, [&] { return stopping; });
     }
+    lock.unlock();
+    if (answer.meanwhile) {
+      answer.meanwhile();
+    }
     response.status = answer.status;
     response.body = answer.body;
     response.headers.insert(answer.headers.begin(), answer.headers.end());

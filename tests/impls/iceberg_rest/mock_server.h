@@ -26,6 +26,8 @@ struct Canned {
   std::string body;
   std::map<std::string, std::string> headers;
   Fault fault = Fault::None;
+  /// Runs before the answer is sent, while other requests are served.
+  std::function<void()> meanwhile{};
 };
 
 class MockServer {
