@@ -34,12 +34,14 @@ run() (
   [ -z "$unanswered" ] || : >"$marks/unanswered"
 )
 
-# In every other round, meet holds curl back until the rivals' last requests are ready too.
+# meet holds a racer's last request back: until its rivals' are ready, not at all, or for a moment.
 meet() {
-  [ $((round % 2)) = 1 ] || return 0
-  sleep 0.05 2>/dev/null
-  : >"$marks/ready$step"
-  for other in $rivals; do await "ready$other"; done
+  case $((round % 3)) in
+    1) sleep 0.05 2>/dev/null
+      : >"$marks/ready$step"
+      for other in $rivals; do await "ready$other"; done ;;
+    0) sleep "0.0$((round * step % 7))" 2>/dev/null ;;
+  esac
 }
 )sh";
 

@@ -38,7 +38,7 @@ def write(probes, steps, catalog="probe.HastyCatalog", clients="separate"):
 def program_for(probes, steps, **keywords):
     result = write(probes, steps, **keywords)
     assert result.returncode == 0, result.stderr
-    return result.stdout.replace("ROUNDS = 20_000", "ROUNDS = 100")
+    return result.stdout.replace("ROUNDS = 100_000", "ROUNDS = 100")
 
 
 @pytest.fixture(scope="module")

@@ -53,6 +53,12 @@ def test_a_lost_update_is_reproduced_and_nothing_is_left(tmp_path):
         assert database.execute("select * from iceberg_namespace_properties").fetchall() == []
 
 
+def test_the_program_carries_nothing_of_those_that_run_in_turn():
+    program = program_for(SQL, LOST_UPDATE)
+    assert "def step(" not in program
+    assert len(program.splitlines()) < 200
+
+
 def test_a_catalog_that_takes_turns_loses_no_update(tmp_path):
     result = run_on("OrderlyCatalog", tmp_path, LOST_UPDATE, rounds=10)
     assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "not seen in 10 rounds")

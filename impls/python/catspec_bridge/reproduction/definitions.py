@@ -2,6 +2,7 @@
 
 import ast
 import importlib.util
+import symtable
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,13 +14,20 @@ def definitions_for(program: str, modules: Iterable[str]) -> str:
     needed: set[str] = set()
     pending = [program]
     while pending:
-        names = {n.id for n in ast.walk(ast.parse(pending.pop())) if isinstance(n, ast.Name)}
+        names = set(_global_names(symtable.symtable(pending.pop(), "program", "exec")))
         found = (names & available.keys()) - needed
         needed |= found
         pending += [available[name] for name in found]
     sources = [source for name, source in available.items() if name in needed]
     imports = sorted((s for s in sources if s.startswith(("import ", "from "))), key=_import_order)
     return "\n\n\n".join(["\n".join(imports), *(s for s in sources if s not in imports)])
+
+
+def _global_names(scope: symtable.SymbolTable) -> Iterator[str]:
+    """A local variable needs no definition, though it may have the name of one."""
+    yield from (s.get_name() for s in scope.get_symbols() if s.is_global() and s.is_referenced())
+    for inner in scope.get_children():
+        yield from _global_names(inner)
 
 
 def _import_order(statement: str) -> tuple[bool, bool, str]:

@@ -16,6 +16,7 @@ __all__ = ["suppress"]
 
 Outcome = dict[str, Any]
 PREFIX = ""
+took: dict[object, float] = {}
 
 
 class Step(NamedTuple):
@@ -31,7 +32,6 @@ class Client:
     def __init__(self, open_catalog: Callable[[], Any]) -> None:
         self.thread = ThreadPoolExecutor(max_workers=1)
         self.catalog = self.thread.submit(open_catalog).result()
-        self.took = 0.0
 
     def make(self, step: Step, gate: Callable[[], object], lag: float) -> Outcome:
         gate()
@@ -42,13 +42,13 @@ class Client:
         except Exception as error:
             return {"raised": type(error).__name__, "message": str(error)}
         finally:
-            self.took = time.perf_counter() - start
+            took[step.call] = time.perf_counter() - start
 
 
 def run_stage(stage: list[Step], clients: dict[int, Client]) -> list[Outcome]:
     barrier = threading.Barrier(sum(not step.after for step in stage))
-    # Some start late, by up to the time of a call, so that rounds interleave differently.
-    spread = min(max(clients[step.client].took for step in stage), 1) if len(stage) > 1 else 0
+    # Some start late, by up to the time of the slowest step, so that the rounds differ.
+    spread = min(max(took.values(), default=0), 1) if len(stage) > 1 else 0
     running: dict[object, Future[Outcome]] = {}
     for step in stage:
         earlier = [running[call] for call in step.after]

@@ -22,7 +22,8 @@ final class Quotes {
       List.of("Rounds", "Shorthand", "Arguments", "Outcomes", "ReleaseOutcomes", "ErrorNames", "Causes");
   private static final Pattern QUOTE =
       Pattern.compile("^  // quote (\\w+)\\n(.*?)(?=^  // (?:end of )?quote|^})", Pattern.MULTILINE | Pattern.DOTALL);
-  private static final Pattern QUALIFIER = Pattern.compile("public (?=static)|\\b(" + String.join("|", CLASSES) + ")\\.");
+  private static final Pattern QUALIFIER =
+      Pattern.compile("public (?=static)|\\b(" + String.join("|", CLASSES) + ")\\.");
   private static final Pattern TEXT = Pattern.compile("'\"'|\"(?:[^\"\\\\]++|\\\\.)*+\"|//.*|/\\*.*\\*/");
 
   private Quotes() {}

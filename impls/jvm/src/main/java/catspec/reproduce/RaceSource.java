@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 final class RaceSource {
   private static final String MAIN = """
       class Reproduction {
-        static final int ROUNDS = 20_000;
+        static final int ROUNDS = 100_000;
         static final int SECONDS = 60;
 
         /** The steps of a stage are released together. Each has its client, a label and the recorded outcome. */

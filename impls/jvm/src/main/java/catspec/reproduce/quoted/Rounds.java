@@ -89,8 +89,8 @@ public final class Rounds {
         thread(step.client());
       }
       AtomicInteger missing = new AtomicInteger((int) stage.stream().filter(step -> step.after().length == 0).count());
-      // Some start a little late, by up to the time of a call, so that rounds interleave differently.
-      long spread = stage.size() == 1 ? 0 : stage.stream().mapToLong(it -> took.getOrDefault(it, 0L)).max().orElse(0);
+      // Some start late, by up to the time of the slowest step, so that rounds interleave differently.
+      long spread = stage.size() == 1 ? 0 : took.values().stream().reduce(0L, Math::max);
       List<Future<Result>> running = new ArrayList<>();
       for (Step step : stage) {
         List<Future<Result>> earlier = List.copyOf(running);
