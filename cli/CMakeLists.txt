@@ -54,6 +54,7 @@ catspec_library(cli
   SOURCES
     interrupt.cpp
     reproductions/outward_steps.cpp
+    reproductions/race_essentials.cpp
     reproductions/reproducers.cpp
     reproductions/reproductions.cpp
     reproductions/run_filter.cpp

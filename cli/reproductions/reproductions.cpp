@@ -4,6 +4,7 @@
 
 #include "catspec/cli/interrupt.h"
 #include "catspec/cli/known/known_file.h"
+#include "catspec/cli/reproductions/race_essentials.h"
 #include "catspec/cli/targets/target_table.h"
 #include "catspec/model/contract/printable.h"
 
@@ -33,12 +34,12 @@ void addReproductions(Report& report, const Target& target) {
       report.notes.emplace_back("Reproductions are missing, since the time ran out.");
       return;
     }
-    if (finding.trace.steps.back().timing) {
-      // A program that makes the calls in turn would show no race and no crash.
+    if (describe(finding.signature().rule).group() == "crash") {
+      // No program can kill the catalog at the right moment.
       continue;
     }
     try {
-      std::string program = reproducer->write(finding, target);
+      std::string program = reproducer->write(essentialsOf(finding), target);
       finding.reproduction = Reproduction{std::string(reproducer->extension), std::move(program)};
     } catch (const std::exception& error) {
       report.notes.push_back(fmt::format("{} has no reproduction: {}", labelOf(finding.signature()),
