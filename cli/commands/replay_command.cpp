@@ -6,6 +6,7 @@
 #include "catspec/cli/interrupt.h"
 #include "catspec/cli/reports/files/profile_file.h"
 #include "catspec/cli/reports/publish.h"
+#include "catspec/cli/reproductions/reproductions.h"
 #include "catspec/cli/targets/target_table.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/replay/against.h"
@@ -20,6 +21,7 @@ struct ReplayArguments {
   std::string out;
   std::string profile;
   bool shared = false;
+  bool noReproductions = false;
 };
 
 /// Reports take the place of an earlier run's findings, which must not be what is being read.
@@ -78,6 +80,9 @@ Report runOnTarget(const ReplayArguments& arguments, bool shrink, Publication& p
   catchInterrupts();
   Report report = runAgainst([&target] { return target.open(); }, files, options);
   report.target = target.name();
+  if (!publication.folder.empty() && !arguments.noReproductions) {
+    addReproductions(report, target);
+  }
   publication.against = target.commandLine();
   return report;
 }
@@ -129,6 +134,10 @@ CLI::Option* addReplayFlags(CLI::App& command, ReplayArguments& arguments) {
       .add_option("--profile", arguments.profile,
                   "Declares the catalog's choices instead of learning them")
       ->type_name("FILE");
+  command
+      .add_flag("--no-reproductions", arguments.noReproductions,
+                "With --out DIR, writes no stand-alone program for each finding")
+      ->needs(against);
   addTargetFlags(command, arguments.target);
   addScopeFlags(command, arguments.target);
   for (CLI::Option* const flag : command.get_options()) {

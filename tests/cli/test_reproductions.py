@@ -16,19 +16,30 @@ case "$*" in
   *) exec '{catspec}' serve {target} ;;
 esac
 """
+FAULTY = "faulty:rename-upper-cases-new-name"
 
 
-def check_through_fake_bridge(
-    catspec, reproduce, *flags, target="faulty:rename-upper-cases-new-name"
-):
+def fake_bridge(catspec, reproduce, target=FAULTY):
+    """The environment in which `pyiceberg:mine` is that bridge."""
     python = catspec.folder / "bin/python3"
     python.parent.mkdir()
     python.write_text(
         FAKE_PYTHON.format(reproduce=reproduce, catspec=catspec.program, target=target)
     )
     python.chmod(0o755)
-    path = f"{python.parent}:{os.environ['PATH']}"
-    return catspec.check("pyiceberg:mine", *flags, calls=0, env={"PATH": path})
+    return {"PATH": f"{python.parent}:{os.environ['PATH']}"}
+
+
+def check_through_fake_bridge(catspec, reproduce, *flags, target=FAULTY):
+    env = fake_bridge(catspec, reproduce, target)
+    return catspec.check("pyiceberg:mine", *flags, calls=0, env=env)
+
+
+def rerun_through_fake_bridge(catspec, command, *flags):
+    found = catspec.check(FAULTY, calls=0)
+    trace = found.folder / found.findings[0]["trace"]
+    env = fake_bridge(catspec, "touch started; cat")
+    return catspec(command, trace, "--against", "pyiceberg:mine", *flags, env=env)
 
 
 def given_to_the_bridge(done):
@@ -72,6 +83,55 @@ def test_no_reproductions_starts_no_bridge(catspec):
     done = check_through_fake_bridge(catspec, "touch started; cat", "--no-reproductions")
     assert done.status == 1
     assert not (catspec.folder / "started").exists()
+
+
+@pytest.mark.parametrize("command", ["replay", "shrink"])
+def test_replay_and_shrink_write_reproductions(catspec, command):
+    done = rerun_through_fake_bridge(catspec, command, "--out", "again")
+    header, steps = given_to_the_bridge(done)
+    assert header["finding"]["rule"] == "table.rename"
+    assert "renameTable" in [step["op"] for step in steps]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "replay --out again --no-reproductions",
+        "shrink --out again --no-reproductions",
+        "shrink --out small.jsonl",
+        "replay",
+    ],
+)
+def test_replay_and_shrink_write_none_unless_there_is_a_folder_for_them(catspec, words):
+    done = rerun_through_fake_bridge(catspec, *words.split())
+    assert done.status == 1, done.output
+    assert not (catspec.folder / "started").exists()
+
+
+def test_the_bridge_gets_a_race_with_its_times_and_only_the_tables_that_show_it(catspec):
+    racy = "faulty:alter-table-writes-back-a-copy"
+    done = check_through_fake_bridge(catspec, "cat", "--clients", "4", target=racy)
+    assert done.findings[0]["rule"] == "race.lost-update"
+    _, steps = given_to_the_bridge(done)
+    recorded = (done.folder / done.findings[0]["trace"]).read_text().splitlines()[1:]
+    assert [step["start"] for step in steps] == [json.loads(line)["start"] for line in recorded]
+    assert next(step for step in steps if step["op"] == "createTable")["ok"] is None
+    assert "columns" in steps[-1]["ok"]
+
+
+def test_a_stale_cache_gets_a_program_with_its_clients(catspec):
+    stale = "faulty:invalidate-table-is-ignored"
+    done = check_through_fake_bridge(catspec, "cat", "--clients=2", "--races=1", target=stale)
+    _, steps = given_to_the_bridge(done)
+    assert {step.get("client", 0) for step in steps} == {0, 1}
+
+
+def test_a_crash_gets_no_program(catspec):
+    unsafe = f"faulty:answers-before-saving --conf 'catspec.store={catspec.folder}'"
+    done = check_through_fake_bridge(catspec, "cat", "--crash", "--kills=10", target=unsafe)
+    assert done.findings[0]["rule"].startswith("crash."), done.output
+    assert "reproduction" not in done.findings[0]
+    assert "no reproduction" not in done.stdout
 
 
 @pytest.mark.skipif(not importlib.util.find_spec("pyiceberg"), reason="needs PyIceberg")
