@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scoring import REPOSITORY, ScoringError
 from scoring.catalogs import Catalog, all_catalogs
-from scoring.confirming import Confirmation, confirm
+from scoring.confirming import confirm
 from scoring.page import PAGE, page
 from scoring.results import Result, findings_of, rule_counts, save
 from scoring.running import RunningCatalog, started
@@ -74,7 +74,7 @@ def _check(running: RunningCatalog, folder: Path, seed: int, clients: int) -> Re
     flags = ["--seed", str(seed), "--calls", str(calls)]
     if clients > 1:
         flags += ["--clients", str(clients), "--races", str(catalog.races)]
-        flags += ["--rules", "race.*,cache.*", "--no-reproductions"]
+        flags += ["--rules", "race.*,cache.*"]
     check = running.check(folder, flags)
     product = check.report["catalog"]["product"]
     # A server's script pins its version, and the server does not tell it.
@@ -82,10 +82,6 @@ def _check(running: RunningCatalog, folder: Path, seed: int, clients: int) -> Re
         raise ScoringError(f"expected version {catalog.version}, but the catalog is {product}")
     if check.report["interrupted"]:
         raise ScoringError("the check was interrupted")
-    if clients == 1:
-        confirmations = confirm(running, check)
-    else:
-        confirmations = [Confirmation.NO_PROGRAM] * len(check.report["findings"])
     return Result(
         version=catalog.version,
         seed=seed,
@@ -93,6 +89,6 @@ def _check(running: RunningCatalog, folder: Path, seed: int, clients: int) -> Re
         calls=calls,
         calls_made=check.report["calls"],
         rules=rule_counts(check),
-        findings=findings_of(check, confirmations),
+        findings=findings_of(check, confirm(running, check)),
         races=catalog.races if clients > 1 else 0,
     )

@@ -3,7 +3,7 @@
 from itertools import permutations
 
 import pytest
-from real_catalogs import start, statuses, steps_of
+from real_catalogs import Confirmation, confirm, start, statuses, steps_of
 
 ONLY_THESE = ["--calls", "0", "--rules", "race.*,cache.*,crash.*", "--no-reproductions"]
 IN_MEMORY_PYICEBERG = ["pyiceberg:own", "--conf", "type=in-memory"]
@@ -34,6 +34,14 @@ def test_pyiceberg_loses_a_race_and_nothing_in_a_crash(tmp_path):
     assert_race_is_found(check, "race.namespace-drop")
     assert statuses(check)["cache.other-client"] == "held"
     assert_comes_through_kills(check)
+
+
+@pytest.mark.parametrize("name", ["pyiceberg-sql", "spark-in-memory-tables"])
+def test_the_program_of_a_race_reproduces_it(name, tmp_path):
+    with start(name) as running:
+        flags = ["--calls", "0", "--rules", "race.*", "--clients", "4", "--races", "150"]
+        check = running.check(tmp_path, flags)
+        assert Confirmation.CONFIRMED in confirm(running, check), check.text
 
 
 def test_threads_of_one_spark_session_lose_an_update(tmp_path):
