@@ -7,6 +7,7 @@
 #include "catspec/cli/reports/files/profile_file.h"
 #include "catspec/cli/reports/publish.h"
 #include "catspec/cli/reproductions/sql_trials.h"
+#include "catspec/cli/reproductions/reproductions.h"
 #include "catspec/cli/targets/target_table.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/replay/against.h"
@@ -22,6 +23,7 @@ struct ReplayArguments {
   std::string profile;
   std::optional<Harm> failOn;
   bool shared = false;
+  bool noReproductions = false;
 };
 
 /// Reports take the place of an earlier run's findings, which must not be what is being read.
@@ -80,7 +82,12 @@ Report runOnTarget(const ReplayArguments& arguments, bool shrink, Publication& p
   catchInterrupts();
   Report report = runAgainst([&target] { return target.open(); }, files, options);
   report.target = target.name();
-  addSqlTrials(report, target, options.session);
+  if (!arguments.noReproductions) {
+    addSqlTrials(report, target, options.session);
+  }
+  if (!publication.folder.empty() && !arguments.noReproductions) {
+    addReproductions(report, target);
+  }
   publication.against = target.commandLine();
   return report;
 }
@@ -133,6 +140,10 @@ CLI::Option* addReplayFlags(CLI::App& command, ReplayArguments& arguments) {
       .add_option("--profile", arguments.profile,
                   "Declares the catalog's choices instead of learning them")
       ->type_name("FILE");
+  command
+      .add_flag("--no-reproductions", arguments.noReproductions,
+                "Writes no stand-alone programs, and tries nothing in SQL")
+      ->needs(against);
   addTargetFlags(command, arguments.target);
   addScopeFlags(command, arguments.target);
   for (CLI::Option* const flag : command.get_options()) {
