@@ -87,7 +87,8 @@ std::string showDefinition(const Call& call, bool withColumns) {
   const auto isTrivial = [](const Columns& columns) {
     return columns.size() == 1 && columns[0].name == "x" && columns[0].type.name == "integer";
   };
-  if (operation.takes(args::kTable) && (withColumns || !isPlain(call.table) || !isTrivial(call.table.columns))) {
+  if (operation.takes(args::kTable) &&
+      (withColumns || !isPlain(call.table) || !isTrivial(call.table.columns))) {
     text += " " + showTable(call.table);
   }
   if (operation.takes(args::kView) && !isPlain(call.view)) {

@@ -18,9 +18,13 @@ bool repeats(const Finding& one, const Finding& other) {
   if (one.signature() != other.signature()) {
     return false;
   }
+  // Only steady sequences that are fully shrunk can tell two triggers apart.
+  if (!one.isShrunk || !other.isShrunk || one.rate || other.rate) {
+    return true;
+  }
   const Trigger mine(one);
   const Trigger theirs(other);
-  return mine.explains(theirs) || theirs.explains(mine) || mine.sharesAFaultWith(theirs);
+  return mine.explains(theirs) || theirs.explains(mine);
 }
 
 }  // namespace
@@ -41,13 +45,13 @@ std::size_t Finding::stepAtFault() const {
   return latest;
 }
 
-std::string_view nameOf(Reach reach) { return kReachNames[static_cast<std::size_t>(reach)]; }
+std::string_view nameOf(SqlReach reach) { return kReachNames[static_cast<std::size_t>(reach)]; }
 
-std::optional<Reach> reachNamed(std::string_view name) {
+std::optional<SqlReach> reachNamed(std::string_view name) {
   const auto* const found = std::ranges::find(kReachNames, name);
   return found == kReachNames.end()
              ? std::nullopt
-             : std::optional(static_cast<Reach>(found - kReachNames.begin()));
+             : std::optional(static_cast<SqlReach>(found - kReachNames.begin()));
 }
 
 bool addFinding(std::vector<Finding>& findings, Finding finding) {

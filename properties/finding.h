@@ -28,11 +28,11 @@ struct Reproduction {
 };
 
 /// Whether a user of Spark SQL can meet a finding. Those that they can come first.
-enum class Reach : std::uint8_t { Sql, Untried, ApiOnly };
+enum class SqlReach : std::uint8_t { Sql, Untried, ApiOnly };
 
 /// What came of saying a finding's sequence in Spark SQL.
 struct SqlTrial {
-  Reach reach = Reach::Untried;
+  SqlReach reach = SqlReach::Untried;
   /// Why SQL did not show it or was not tried, in a sentence. It may quote the catalog.
   std::string reason;
   /// The statements that show it, if SQL does.
@@ -93,12 +93,12 @@ struct Finding {
 };
 
 /// `sql`, `untried` or `api-only`.
-std::string_view nameOf(Reach reach);
+std::string_view nameOf(SqlReach reach);
 /// The reach of that name, if there is one.
-std::optional<Reach> reachNamed(std::string_view name);
+std::optional<SqlReach> reachNamed(std::string_view name);
 
-/// Adds a finding to a list that has each signature once for each fault. Of two it keeps the worse,
-/// and then the steadier and plainer; it is known only if both are. True if it is new.
+/// Adds a finding to a list that has each signature once for each trigger. Of two it keeps the
+/// worse, and then the steadier and plainer; it is known only if both are. True if it is new.
 bool addFinding(std::vector<Finding>& findings, Finding finding);
 
 }  // namespace catspec

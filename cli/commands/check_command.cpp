@@ -21,6 +21,8 @@ namespace catspec::cli {
 namespace {
 
 constexpr unsigned kMostJobs = 256;
+/// A rare fault that the file lacks fails the first run that meets it, so writing searches longer.
+constexpr std::uint64_t kLongerToWriteKnown = 3;
 
 struct CheckArguments {
   TargetOptions target;
@@ -56,6 +58,9 @@ void readShard(const std::string& text, CheckOptions& options) {
 CheckOptions checkOptions(const CheckArguments& arguments, const Target& target) {
   CheckOptions options{.seed = arguments.seed, .session = target.sessionOptions()};
   options.session.shouldStop = isInterrupted;
+  if (!arguments.writeKnown.empty()) {
+    options.calls *= kLongerToWriteKnown;
+  }
   if (!arguments.time.empty()) {
     options.time = parseDuration(arguments.time, "--time");
     options.calls = std::numeric_limits<std::uint64_t>::max();
@@ -104,13 +109,16 @@ int runCheck(const CheckArguments& arguments) {
   if (report.failure) {
     report.failure = target.scrubbed(*report.failure);
   }
-  if (reproduces) {
-    addReproductions(report, target);
-  }
+  // If the time runs out, the order of the causes matters more than their programs.
   if (!arguments.noReproductions) {
     addSqlTrials(report, target, options.session);
   }
-  Publication publication{.folder = arguments.out, .against = target.commandLine(), .showsKnownInFull = !arguments.writeKnown.empty()};
+  if (reproduces) {
+    addReproductions(report, target);
+  }
+  Publication publication{.folder = arguments.out,
+                          .against = target.commandLine(),
+                          .showsKnownInFull = !arguments.writeKnown.empty()};
   if (!arguments.shard.empty()) {
     publication.shard = Shard{options.shard + 1, options.shards};
   }
@@ -150,12 +158,16 @@ CLI::Option* addFailOnFlag(CLI::App& command, std::optional<Harm>& least) {
   const auto take = [&least](const std::string& name) {
     least = harmNamed(name);
     if (!least) {
-      throw CLI::ValidationError("--fail-on", "it takes data-loss, wrong-state, unavailable, wrong-error or advice, not " + inQuotes(name));
+      throw CLI::ValidationError(
+          "--fail-on", "it takes data-loss, wrong-state, unavailable, wrong-error or advice, not " +
+                           inQuotes(name));
     }
   };
   return command
-      .add_option_function<std::string>("--fail-on", take,
-                                        "The least harm that fails the run: data-loss, wrong-state, unavailable, wrong-error (the default) or advice")
+      .add_option_function<std::string>(
+          "--fail-on", take,
+          "The least harm that fails the run: data-loss, wrong-state, unavailable, wrong-error "
+          "(the default) or advice")
       ->type_name("HARM");
 }
 
@@ -173,7 +185,8 @@ void addCheckCommand(CLI::App& app, int& status) {
       ->check(notNegative);
   command
       .add_option("--calls", arguments->calls,
-                  "Bounds the search (default 20000); probing and shrinking come on top")
+                  "Bounds the search (default 20000, or 60000 with --write-known); probing and "
+                  "shrinking come on top")
       ->type_name("N")
       ->check(notNegative);
   command

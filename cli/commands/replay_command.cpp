@@ -6,8 +6,8 @@
 #include "catspec/cli/interrupt.h"
 #include "catspec/cli/reports/files/profile_file.h"
 #include "catspec/cli/reports/publish.h"
-#include "catspec/cli/reproductions/sql_trials.h"
 #include "catspec/cli/reproductions/reproductions.h"
+#include "catspec/cli/reproductions/sql_trials.h"
 #include "catspec/cli/targets/target_table.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/replay/against.h"
@@ -97,7 +97,7 @@ int runReplay(const ReplayArguments& arguments) {
   prepareOutputFolder(arguments.out);
   Publication publication{.folder = arguments.out, .replayed = true};
   Report report = arguments.target.spec.empty() ? judgeAsRecorded(arguments)
-                                                      : runOnTarget(arguments, false, publication);
+                                                : runOnTarget(arguments, false, publication);
   report.failOn(arguments.failOn.value_or(Harm::WrongError));
   publish(report, publication);
   return exitStatusOf(report);

@@ -28,13 +28,13 @@ bool isSameEntry(const KnownDeviation& one, const KnownDeviation& other) {
 }
 
 const KnownDeviation* findEntry(const KnownFile& known, const KnownDeviation& entry) {
-  const auto found = std::ranges::find_if(known.deviations, [&](const KnownDeviation& it) { return isSameEntry(it, entry); });
+  const auto found = std::ranges::find_if(
+      known.deviations, [&](const KnownDeviation& it) { return isSameEntry(it, entry); });
   return found == known.deviations.end() ? nullptr : &*found;
 }
 
 /// An entry for each cause of these findings, except for advice that fails no run.
 std::vector<KnownDeviation> entriesFor(std::span<const Finding> findings) {
-  const std::vector<bool> plainest = arePlainest(findings);
   const auto witnessOf = [](const Finding& finding) {
     return KnownDeviation{finding.signature(), "", finding.rate.has_value(), finding.trace};
   };
@@ -48,9 +48,7 @@ std::vector<KnownDeviation> entriesFor(std::span<const Finding> findings) {
     entry.reason = kDefaultReason;
     entry.title = titleOf(lead);
     for (const std::size_t index : std::span(cause.findings).subspan(1)) {
-      if (plainest[index]) {
-        entry.variants.push_back(witnessOf(findings[index]));
-      }
+      entry.variants.push_back(witnessOf(findings[index]));
     }
   }
   return entries;
@@ -110,6 +108,25 @@ void Baseline::runAgain(Session& session, Witness& witness, Report& report) {
   }
 }
 
+/// Each entry's own trace is needed. A variant is, while its entry has not shown, or while a
+/// finding is new without it.
+Baseline::Witness* Baseline::nextToRunAgain(const Report& report) {
+  Accepted shown;
+  for (const Witness& witness : witnesses_) {
+    for (const Finding& finding :
+         witness.isSettled ? witness.findings : std::span<const Finding>()) {
+      shown.add(finding, *witness.entry);
+    }
+  }
+  const std::vector<const KnownDeviation*> entries = shown.entriesOf(report.findings);
+  const bool isAnyNew = std::ranges::count(entries, nullptr) > 0;
+  const auto next = std::ranges::find_if(witnesses_, [&](const Witness& it) {
+    return !it.isSettled &&
+           (it.stored == it.entry || isAnyNew || std::ranges::count(shown.entries, it.entry) == 0);
+  });
+  return next == witnesses_.end() ? nullptr : &*next;
+}
+
 bool Baseline::isGone(const KnownDeviation& entry) const {
   return std::ranges::none_of(
       witnesses_, [&](const Witness& it) { return it.entry == &entry && !it.findings.empty(); });
@@ -118,8 +135,10 @@ bool Baseline::isGone(const KnownDeviation& entry) const {
 Accepted Baseline::accepted(bool bindingOnly) const {
   Accepted accepted;
   for (const Witness& witness : witnesses_) {
-    const KnownDeviation* const entry = bindingOnly ? findEntry(*binding_, *witness.entry) : witness.entry;
-    for (const Finding& finding : entry == nullptr ? std::span<const Finding>() : witness.findings) {
+    const KnownDeviation* const entry =
+        bindingOnly ? findEntry(*binding_, *witness.entry) : witness.entry;
+    for (const Finding& finding :
+         entry == nullptr ? std::span<const Finding>() : witness.findings) {
       accepted.add(finding, *entry);
     }
   }
@@ -128,7 +147,7 @@ Accepted Baseline::accepted(bool bindingOnly) const {
 
 void Baseline::consultCatalog(Report& report, const CatalogFactory& open,
                               const CheckOptions& options) {
-  if (toWrite_.empty() && std::ranges::all_of(witnesses_, &Witness::isSettled)) {
+  if (toWrite_.empty() && nextToRunAgain(report) == nullptr) {
     return;
   }
   const std::unique_ptr<Catalog> catalog = open();
@@ -146,13 +165,12 @@ void Baseline::consultCatalog(Report& report, const CatalogFactory& open,
       probed_ = session.profile.choices;
     }
     session.profile = report.profile;
-    for (Witness& witness : witnesses_) {
-      if (!witness.isSettled) {
-        runAgain(session, witness, report);
-      }
+    while (Witness* const witness = nextToRunAgain(report)) {
+      runAgain(session, *witness, report);
     }
   });
-  if (const auto missed = std::ranges::count(witnesses_, false, &Witness::isSettled); missed > 0 && isWholeRun(report)) {
+  if (const auto missed = std::ranges::count(witnesses_, false, &Witness::isSettled);
+      isWholeRun(report) && nextToRunAgain(report) != nullptr) {
     report.notes.push_back(fmt::format(
         "The time ran out before {} of the known deviations had been run again.", missed));
   }
@@ -234,7 +252,21 @@ std::chrono::milliseconds Baseline::timeNeeded(std::chrono::milliseconds time,
                                                          : startUp + time / 10;
 }
 
-void Baseline::settle(Report& report, const CatalogFactory& open, const CheckOptions& options, Harm failOn) {
+/// What a faulty call seemed to choose may well change when the fault is fixed.
+KnownFile Baseline::withoutChoicesOfFixedFaults() const {
+  KnownFile known = *binding_;
+  for (const Witness& witness : witnesses_) {
+    if (witness.findings.empty()) {
+      for (const std::string& choice : choicesShownAtFault(storedFinding(*witness.stored))) {
+        known.profile.erase(choice);
+      }
+    }
+  }
+  return known;
+}
+
+void Baseline::settle(Report& report, const CatalogFactory& open, const CheckOptions& options,
+                      Harm failOn) {
   const bool hasEarlier = binding_ || !earlier_.deviations.empty();
   if (isWholeRun(report) && hasEarlier && earlier_.dialect != report.catalog.dialect) {
     report.failure = fmt::format("the known deviations are of the {} dialect, and the target of {}",
@@ -243,7 +275,8 @@ void Baseline::settle(Report& report, const CatalogFactory& open, const CheckOpt
   witnesses_.clear();
   for (const KnownDeviation& entry : earlier_.deviations) {
     for (const KnownDeviation* stored : witnessesOf(entry)) {
-      lookAmongFindings(witnesses_.emplace_back(Witness{&entry, stored, {storedFinding(*stored)}}), report);
+      lookAmongFindings(witnesses_.emplace_back(Witness{&entry, stored, {storedFinding(*stored)}}),
+                        report);
     }
   }
   if (isWholeRun(report)) {
@@ -261,7 +294,7 @@ void Baseline::settle(Report& report, const CatalogFactory& open, const CheckOpt
   if (binding_) {
     accepted(true).mark(report);
     if (isWholeRun(report)) {
-      addRegressions(report, *binding_);
+      addRegressions(report, withoutChoicesOfFixedFaults());
     }
   }
   if (!toWrite_.empty()) {

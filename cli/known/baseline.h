@@ -42,10 +42,12 @@ class Baseline {
 
   static void lookAmongFindings(Witness& witness, const Report& report);
   static void runAgain(Session& session, Witness& witness, Report& report);
+  Witness* nextToRunAgain(const Report& report);
   void consultCatalog(Report& report, const CatalogFactory& open, const CheckOptions& options);
   [[nodiscard]] bool isGone(const KnownDeviation& entry) const;
   /// By the entries of the file that the run is held to, or by all.
   [[nodiscard]] Accepted accepted(bool bindingOnly) const;
+  [[nodiscard]] KnownFile withoutChoicesOfFixedFaults() const;
   [[nodiscard]] KnownFile rewritten(const Report& report) const;
   void write(Report& report) const;
 

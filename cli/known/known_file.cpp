@@ -156,7 +156,8 @@ std::vector<std::string> spellSignature(const Signature& signature) {
           textMember("mismatch", nameOf(signature.mismatch))};
 }
 
-void spellWitness(const KnownDeviation& deviation, std::size_t depth, std::vector<std::string>& members) {
+void spellWitness(const KnownDeviation& deviation, std::size_t depth,
+                  std::vector<std::string>& members) {
   if (deviation.intermittent) {
     members.emplace_back("\"intermittent\": true");
   }

@@ -22,7 +22,7 @@ struct KnownDeviation {
   Trace trace;
   /// For the reader only.
   std::string title{};
-  /// The cause's other findings that this one does not explain. They have no reason of their own.
+  /// The cause's other findings. They have no reason of their own.
   std::vector<KnownDeviation> variants{};
 };
 

@@ -116,7 +116,8 @@ Finding storedFinding(const KnownDeviation& witness) {
     if (reply && reply->isBareFailure()) {
       reply->attribution = Attribution::Recurring;
     }
-    const Verdict verdict = reply && !step.timing ? judge.judge(step.call, *reply, position) : Verdict();
+    const Verdict verdict =
+        reply && !step.timing ? judge.judge(step.call, *reply, position) : Verdict();
     ++position;
     if (&step == &witness.trace.steps.back() && verdict.violation) {
       finding.violation = *verdict.violation;
@@ -125,6 +126,28 @@ Finding storedFinding(const KnownDeviation& witness) {
     }
   }
   return finding;
+}
+
+std::vector<std::string> choicesShownAtFault(const Finding& finding) {
+  Premises premises = premisesOf(finding.trace.header);
+  premises.profile = Profile(premises.catalog.dialect);
+  Judge judge(premises);
+  Choices before = judge.profile().choices;
+  for (const Step& step : std::span(finding.trace.steps).first(finding.stepAtFault() + 1)) {
+    before = judge.profile().choices;
+    if (step.reply) {
+      judge.judge(step.call, *step.reply);
+    }
+  }
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < kChoiceCount; ++index) {
+    if (const auto choice = static_cast<Choice>(index);
+        judge.profile().choices[choice] != before[choice] &&
+        choice != supportOf(finding.signature().op)) {
+      names.push_back(nameOf(choice));
+    }
+  }
+  return names;
 }
 
 const KnownDeviation* knownAs(const Finding& finding, const KnownFile& known) {

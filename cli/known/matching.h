@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "catspec/cli/known/known_file.h"
@@ -30,6 +31,10 @@ std::vector<const KnownDeviation*> witnessesOf(const KnownDeviation& entry);
 
 /// The finding that one of those was written from, as far as its trace tells.
 Finding storedFinding(const KnownDeviation& witness);
+
+/// The names of the choices that the reply of a finding's step at fault settles, other than that
+/// the catalog has the operation.
+std::vector<std::string> choicesShownAtFault(const Finding& finding);
 
 /// The entry whose fault a finding has, going by the stored traces. Null if it is new.
 const KnownDeviation* knownAs(const Finding& finding, const KnownFile& known);

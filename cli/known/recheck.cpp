@@ -74,8 +74,8 @@ bool showsAgain(Sequence& sequence, const std::vector<Step>& steps, const Signat
   return false;
 }
 
-/// The sequence's last incident as it stands and, if it is steady, as it shrinks. An earlier release
-/// may have left in what this one takes out.
+/// The sequence's last incident as it stands and, if it is steady, as it shrinks. An earlier
+/// release may have left in what this one takes out.
 std::vector<Finding> findingsOf(Sequence& sequence, std::optional<Rate> rate) {
   Session& session = sequence.session();
   sequence.cleanUp();
@@ -88,7 +88,8 @@ std::vector<Finding> findingsOf(Sequence& sequence, std::optional<Rate> rate) {
     findings.front().needsUncreatedNamespace = shrinker.finding().needsUncreatedNamespace;
     findings.push_back(shrinker.finding());
   }
-  const std::optional<Aftermath> aftermath = lookAtAftermath(session, sequence.premises(), findings.back());
+  const std::optional<Aftermath> aftermath =
+      lookAtAftermath(session, sequence.premises(), findings.back());
   for (Finding& finding : findings) {
     finding.aftermath = aftermath;
   }
@@ -110,7 +111,8 @@ Recheck recheck(Session& session, const KnownDeviation& entry, std::vector<Findi
                                             : withRecordedChoices(session, entry.trace.header));
     if (showsAgain(sequence, steps, entry.signature)) {
       session.failures.noteRecurring(entry.signature);
-      std::vector<Finding> shown = findingsOf(sequence, entry.intermittent ? std::optional(Rate{1, attempt + 1}) : std::nullopt);
+      std::vector<Finding> shown = findingsOf(
+          sequence, entry.intermittent ? std::optional(Rate{1, attempt + 1}) : std::nullopt);
       addFinding(findings, shown.back());
       return {Recheck::Result::Present, {}, std::move(shown)};
     }

@@ -62,13 +62,14 @@ std::vector<StepLine> stepLines(const Finding& finding, std::size_t most) {
       continue;
     }
     const Step& step = steps[index];
-    lines.push_back({.number = numberOfStep(finding, index),
-                     .role = role,
-                     .op = std::string(nameOf(step.call.op)),
-                     .arguments = withColumns ? showArgumentsWithColumns(step.call) : showArguments(step.call),
-                     .reply = step.reply ? show(*step.reply) : "",
-                     .timing = step.timing,
-                     .omittedBefore = std::exchange(omitted, 0)});
+    lines.push_back(
+        {.number = numberOfStep(finding, index),
+         .role = role,
+         .op = std::string(nameOf(step.call.op)),
+         .arguments = withColumns ? showArgumentsWithColumns(step.call) : showArguments(step.call),
+         .reply = step.reply ? show(*step.reply) : "",
+         .timing = step.timing,
+         .omittedBefore = std::exchange(omitted, 0)});
   }
   return lines;
 }

@@ -63,8 +63,8 @@ std::string wordsFor(Harm harm) {
   return words;
 }
 
-std::string_view wordsFor(Reach reach) {
-  return reach == Reach::Sql ? "reachable in SQL" : reach == Reach::ApiOnly ? "API only" : "";
+std::string_view wordsFor(SqlReach reach) {
+  return reach == SqlReach::Sql ? "reachable in SQL" : reach == SqlReach::ApiOnly ? "API only" : "";
 }
 
 bool failsTheRun(const Finding& finding) { return finding.failsTheRun(); }
@@ -74,7 +74,7 @@ const Finding& leadOf(const Report& report, const Cause& cause) {
 }
 
 const Finding& sqlFindingOf(const Report& report, const Cause& cause) {
-  const auto found = std::ranges::find(cause.findings, Reach::Sql, [&report](std::size_t index) {
+  const auto found = std::ranges::find(cause.findings, SqlReach::Sql, [&report](std::size_t index) {
     return report.findings[index].sql.reach;
   });
   return found == cause.findings.end() ? leadOf(report, cause) : report.findings[*found];
@@ -87,7 +87,8 @@ std::vector<std::string_view> otherRulesOf(const Report& report, const Cause& ca
   }
   rules.erase(leadOf(report, cause).signature().rule);
   std::vector<std::string_view> ids;
-  std::ranges::transform(rules, std::back_inserter(ids), [](Rule rule) { return describe(rule).id; });
+  std::ranges::transform(rules, std::back_inserter(ids),
+                         [](Rule rule) { return describe(rule).id; });
   return ids;
 }
 
@@ -174,7 +175,10 @@ std::string headlineOf(const Report& report) {
   const bool anyLesser = std::ranges::any_of(report.findings, [](const Finding& it) {
     return !it.knownReason && it.harm() != Harm::Advice;
   });
-  return fmt::format("No {}deviation {}", anyLesser ? "failing " : anyKnown ? "new " : "",
+  return fmt::format("No {}deviation {}",
+                     anyLesser  ? "failing "
+                     : anyKnown ? "new "
+                                : "",
                      report.isConclusive() ? "found" : "so far");
 }
 

@@ -28,7 +28,7 @@ std::string_view wordsFor(Severity severity);
 std::string wordsFor(Harm harm);
 
 /// `reachable in SQL` or `API only`; empty if SQL was not tried.
-std::string_view wordsFor(Reach reach);
+std::string_view wordsFor(SqlReach reach);
 
 /// Whether the finding fails the run, being neither known nor of too little harm.
 bool failsTheRun(const Finding& finding);

@@ -14,7 +14,7 @@ using Course = SqlAccount::Course;
 
 constexpr std::string_view kNoSuchBatch = "no statement sends this batch of changes";
 
-SqlTrial settledAt(Reach reach, std::size_t index, std::string_view why) {
+SqlTrial settledAt(SqlReach reach, std::size_t index, std::string_view why) {
   return {reach, fmt::format("At step {}, {}{}", index + 1, why, why.ends_with('.') ? "" : ".")};
 }
 
@@ -49,17 +49,17 @@ std::optional<SqlTrial> weighSetUp(const SqlStep& step, const Finding& finding, 
     return std::nullopt;
   }
   if (account.course == Course::Reached) {
-    return settledAt(Reach::Untried, index, "the statement ends otherwise than the call did");
+    return settledAt(SqlReach::Untried, index, "the statement ends otherwise than the call did");
   }
   // Only shrinking shows that the fault needs the step as it is.
   const bool needed = !finding.sighting && bearsOn(finding, index) && hadEffect(recorded);
   if (account.course == Course::Barred && needed && !account.lookUp) {
-    return settledAt(Reach::ApiOnly, index, account.why);
+    return settledAt(SqlReach::ApiOnly, index, account.why);
   }
   if (account.course == Course::Barred && !hadEffect(recorded) && !bearsOn(finding, index)) {
     return std::nullopt;
   }
-  return settledAt(Reach::Untried, index, account.why);
+  return settledAt(SqlReach::Untried, index, account.why);
 }
 
 /// What the call at fault settles, if it did not come before the catalog as it is.
@@ -70,23 +70,23 @@ std::optional<SqlTrial> weighCulprit(const SqlStep& step, const Finding& finding
   // Where the call had to work, what the catalog told Spark may be the fault itself.
   if (account.lookUp && mismatch != Mismatch::WronglySucceeded &&
       mismatch != Mismatch::WrongClass) {
-    return settledAt(Reach::Untried, index, account.why);
+    return settledAt(SqlReach::Untried, index, account.why);
   }
   // One change at a time, a batch that failed may go through, or stop halfway without fault.
   const Reply& recorded = *finding.trace.steps[index].reply;
   const bool endsOtherwise = step.reply.error ? account.leavesDoubt() : recorded.error.has_value();
   if (account.split && (account.course == Course::Barred ||
                         (account.course == Course::Reached && endsOtherwise && !step.violation))) {
-    return settledAt(Reach::ApiOnly, index, kNoSuchBatch);
+    return settledAt(SqlReach::ApiOnly, index, kNoSuchBatch);
   }
   if (account.course != Course::Reached) {
-    return settledAt(account.course == Course::Barred ? Reach::ApiOnly : Reach::Untried, index,
-                     account.why);
+    return settledAt(account.course == Course::Barred ? SqlReach::ApiOnly : SqlReach::Untried,
+                     index, account.why);
   }
   const bool wasRightToSucceed = hadEffect(recorded) && mismatch != Mismatch::WronglySucceeded;
   if (step.reply.hasUnknownEffect() || step.reply.wasWithheld() ||
       (step.reply.error && wasRightToSucceed)) {
-    return settledAt(Reach::Untried, index, "the statement fails with " + step.reply.message);
+    return settledAt(SqlReach::Untried, index, "the statement fails with " + step.reply.message);
   }
   return std::nullopt;
 }
@@ -103,33 +103,34 @@ SqlTrial weighAbsence(std::span<const SqlStep> steps, const Finding& finding) {
     } else if (index < last) {
       settled = weighSetUp(step, finding, index);
     } else if (step.account.course != Course::Reached && step.violation) {
-      settled = settledAt(Reach::Untried, last, step.account.why);
+      settled = settledAt(SqlReach::Untried, last, step.account.why);
     }
     if (settled) {
       return *settled;
     }
     if (step.violation && index >= culprit) {
-      return settledAt(Reach::Untried, std::min(index, last),
+      return settledAt(SqlReach::Untried, std::min(index, last),
                        fmt::format("SQL shows a fault that may be another, against {}",
                                    describe(step.violation->signature.rule).id));
     }
     if (!step.account.exact) {
-      return settledAt(Reach::Untried, index, "the statement does not say all that the call does");
+      return settledAt(SqlReach::Untried, index,
+                       "the statement does not say all that the call does");
     }
   }
   if (steps.size() <= last) {
-    return settledAt(Reach::Untried, steps.size() - 1, "the catalog's state comes into doubt");
+    return settledAt(SqlReach::Untried, steps.size() - 1, "the catalog's state comes into doubt");
   }
   return steps[culprit].account.split
-             ? settledAt(Reach::ApiOnly, culprit, kNoSuchBatch)
-             : SqlTrial{Reach::ApiOnly, "As SQL, the sequence ends as the contract asks."};
+             ? settledAt(SqlReach::ApiOnly, culprit, kNoSuchBatch)
+             : SqlTrial{SqlReach::ApiOnly, "As SQL, the sequence ends as the contract asks."};
 }
 
 }  // namespace
 
 SqlTrial weighSqlRun(std::span<const SqlStep> steps, const Finding& finding) {
   if (showsFinding(steps.back(), finding) && steps.back().account.course == Course::Reached) {
-    return {Reach::Sql};
+    return {SqlReach::Sql};
   }
   return weighAbsence(steps, finding);
 }

@@ -23,11 +23,11 @@ constexpr std::chrono::milliseconds kTimeForOneTrial{500};
 constexpr std::chrono::milliseconds kLeastStatementTimeout = std::chrono::seconds(30);
 constexpr std::size_t kLongestTrialReason = 400;
 
-/// Why the finding gets no trial, if it gets none.
+/// Why the finding gets no trial, if it gets none. For a known one, that goes without saying.
 std::optional<std::string> obstacleToTrial(const Finding& finding) {
   const std::vector<Step>& steps = finding.trace.steps;
   if (finding.knownReason) {
-    return "It is a known deviation.";
+    return "";
   }
   if (std::ranges::any_of(steps, [](const Step& step) { return step.timing.has_value(); })) {
     return "Statements that run in turn show no race and no crash.";
@@ -45,12 +45,12 @@ SqlTrial tryInSql(Session& session, SqlCatalog& catalog, const Finding& finding,
                   const Target& target) {
   const std::vector<SqlStep> steps = rerunInSql(session, catalog, finding);
   SqlTrial trial = weighSqlRun(steps, finding);
-  if (trial.reach == Reach::Sql) {
+  if (trial.reach == SqlReach::Sql) {
     trial.script = sqlScript(steps, catalog.settings(), target);
-  } else if (trial.reach == Reach::ApiOnly && finding.rate) {
-    trial = {Reach::Untried, "SQL did not show it, but neither do its calls every time."};
-  } else if (trial.reach == Reach::ApiOnly && !showsThroughApi(session, finding)) {
-    trial = {Reach::Untried, "SQL did not show it, but neither did its calls in that session."};
+  } else if (trial.reach == SqlReach::ApiOnly && finding.rate) {
+    trial = {SqlReach::Untried, "SQL did not show it, but neither do its calls every time."};
+  } else if (trial.reach == SqlReach::ApiOnly && !showsThroughApi(session, finding)) {
+    trial = {SqlReach::Untried, "SQL did not show it, but neither did its calls in that session."};
   }
   return trial;
 }

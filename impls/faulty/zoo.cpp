@@ -86,12 +86,15 @@ std::unique_ptr<Catalog> openSpecimen(std::string_view name) {
   if (name == kTenBugs) {
     parts.assign(faulty::kTenBugParts.begin(), faulty::kTenBugParts.end());
   }
-  const Dialect dialect = shelf.specimens[faulty::placeOf(shelf, parts.empty() ? name : parts[0])].dialect;
+  const Dialect dialect =
+      shelf.specimens[faulty::placeOf(shelf, parts.empty() ? name : parts[0])].dialect;
   std::unique_ptr<Catalog> catalog = openMemory(dialect);
   for (const std::string_view part : parts) {
     const std::size_t place = faulty::placeOf(shelf, part);
-    if (shelf.openers.contains(part) || part == kTenBugs || shelf.specimens[place].dialect != dialect) {
-      throw TargetError("the zoo's catalog '" + std::string(part) + "' cannot be combined with these");
+    if (shelf.openers.contains(part) || part == kTenBugs ||
+        shelf.specimens[place].dialect != dialect) {
+      throw TargetError("the zoo's catalog '" + std::string(part) +
+                        "' cannot be combined with these");
     }
     catalog = layered(std::move(catalog), shelf.twists[place]);
   }

@@ -206,9 +206,10 @@ std::optional<Aftermath> lookAtAftermath(Session& session, const Premises& premi
   if (script.size() > kLongestToLookAfter || finding.signature().severity() == Severity::Advice) {
     return std::nullopt;
   }
-  const bool hasSeveralDefinitions = std::ranges::count_if(script, [](const Step& step) {
-                                       return describe(step.call.op).takes(args::kTable | args::kView);
-                                     }) > 1;
+  const bool hasSeveralDefinitions =
+      std::ranges::count_if(script, [](const Step& step) {
+        return describe(step.call.op).takes(args::kTable | args::kView);
+      }) > 1;
   for (const bool isMarked : {true, false}) {
     if (isMarked && !hasSeveralDefinitions) {
       continue;

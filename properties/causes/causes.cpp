@@ -14,7 +14,9 @@ namespace {
 /// Which findings have been put together so far.
 class Groups {
  public:
-  explicit Groups(std::size_t count) : labels_(count) { std::iota(labels_.begin(), labels_.end(), 0); }
+  explicit Groups(std::size_t count) : labels_(count) {
+    std::iota(labels_.begin(), labels_.end(), 0);
+  }
 
   void join(std::size_t one, std::size_t other) {
     std::ranges::replace(labels_, std::size_t{labels_[one]}, std::size_t{labels_[other]});
@@ -26,6 +28,7 @@ class Groups {
   std::vector<std::size_t> labels_;
 };
 
+/// For each, whether no plainer one explains it. Only those have been shrunk to the end.
 std::vector<bool> plainestOf(const std::vector<Trigger>& triggers) {
   std::vector<bool> plainest;
   for (const Trigger& one : triggers) {
@@ -88,7 +91,7 @@ std::vector<Cause> causesOf(std::span<const Finding> findings) {
                         it.trace.steps.size(), it.signature(), index);
     });
     cause.harm = findings[cause.findings.front()].harm();
-    cause.reach = Reach::ApiOnly;
+    cause.reach = SqlReach::ApiOnly;
     for (const std::size_t index : cause.findings) {
       cause.reach = std::min(cause.reach, findings[index].sql.reach);
     }
@@ -99,10 +102,6 @@ std::vector<Cause> causesOf(std::span<const Finding> findings) {
                       it.findings.front());
   });
   return causes;
-}
-
-std::vector<bool> arePlainest(std::span<const Finding> findings) {
-  return plainestOf({findings.begin(), findings.end()});
 }
 
 std::vector<std::optional<std::size_t>> tracedTo(std::span<const Finding> accepted,
@@ -122,8 +121,8 @@ std::vector<std::optional<std::size_t>> tracedTo(std::span<const Finding> accept
       const auto [trigger, isPlainest, origin] = known[next];
       for (std::size_t index = 0; index < findings.size(); ++index) {
         const Trigger& it = triggers[index];
-        const bool isWorse = findings[index].harm() == Harm::DataLoss &&
-                             accepted[origin].harm() != Harm::DataLoss;
+        const bool isWorse =
+            findings[index].harm() == Harm::DataLoss && accepted[origin].harm() != Harm::DataLoss;
         if (!origins[index] && !isWorse &&
             (!needsSameSignature || trigger->signature() == it.signature()) &&
             (trigger->explains(it) || (isPlainest && trigger->sharesAFaultWith(it)))) {

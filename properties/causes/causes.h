@@ -14,16 +14,13 @@ namespace catspec {
 struct Cause {
   /// The worst of its findings'.
   Harm harm = Harm::WrongState;
-  Reach reach = Reach::Untried;
+  SqlReach reach = SqlReach::Untried;
   /// Indexes of findings. The one to show comes first: the plainest of the worst.
   std::vector<std::size_t> findings;
 };
 
 /// The worst harm first, and within a harm those that SQL reaches. It calls no catalog.
 std::vector<Cause> causesOf(std::span<const Finding> findings);
-
-/// For each finding, whether no plainer one among them explains it.
-std::vector<bool> arePlainest(std::span<const Finding> findings);
 
 /// For each finding, the index of the one among `accepted` whose fault it also has, if any. A loss
 /// of data is never laid to a finding that lost none.

@@ -91,7 +91,10 @@ Damage damageOf(std::span<const Step> steps, const Violation& violation) {
     }
   } else if (violation.symptom.mismatch != Mismatch::AgainstAdvice && violation.detail.empty()) {
     const bool denies = reply.get<bool>() != nullptr && !*reply.get<bool>();
-    damage.kind = denies ? Absence : operation.writes ? Acceptance : operation.role == Role::Lists ? Acceptance : Surplus;
+    damage.kind = denies                          ? Absence
+                  : operation.writes              ? Acceptance
+                  : operation.role == Role::Lists ? Acceptance
+                                                  : Surplus;
   } else if (operation.role == Role::Lists) {
     damage.kind = violation.detail.contains(" lacks ") ? Absence : Surplus;
   } else {

@@ -18,7 +18,8 @@ class FeatureCounter {
   explicit FeatureCounter(Features& features) : features_(features) {}
 
   void count(const Call& call) {
-    for (const Properties* each : {&call.properties, &call.table.properties, &call.view.properties}) {
+    for (const Properties* each :
+         {&call.properties, &call.table.properties, &call.view.properties}) {
       for (const auto& [key, value] : *each) {
         countProperty(key, value);
       }
@@ -47,7 +48,7 @@ class FeatureCounter {
 
   void count(const DataType& type) {
     if (type.kind == DataType::Kind::Atomic) {
-      add("the type " + type.name.substr(0, type.name.find('(')),
+      add(std::string(kTypeFeature) + " " + type.name.substr(0, type.name.find('(')),
           !type.name.empty() && type.name != "integer");
     }
     add(std::string(kNestingFeature), type.kind != DataType::Kind::Atomic);
@@ -64,7 +65,7 @@ class FeatureCounter {
   }
 
   void count(const Column& column) {
-    add("an unusual column name", !isPlain(column.name));
+    add(std::string(kColumnNameFeature), !isPlain(column.name));
     add("a not-null field", !column.nullable);
     add("a column comment", column.comment.has_value());
     add("a default", column.defaultValue.has_value());
@@ -115,10 +116,8 @@ class FeatureCounter {
       count(Column{change.field.empty() ? "x" : change.field.back(), change.type, change.nullable,
                    change.comment, change.defaultValue});
     }
-    add("a not-null field", change.kind == ChangeKind::UpdateColumnNullability && !change.nullable);
-    add("a column comment", change.kind == ChangeKind::UpdateColumnComment);
-    add("a default", change.kind == ChangeKind::UpdateColumnDefaultValue && change.defaultValue);
     add("partitioning", change.kind == ChangeKind::ClusterBy && !change.columns.empty());
+    add(std::string(kColumnNameFeature), !change.newName.empty() && !isPlain(change.newName));
     if (change.constraint) {
       count(*change.constraint);
     }
@@ -140,7 +139,8 @@ std::set<std::string> marksOf(std::string_view name) {
     } else if (byte >= 'A' && byte <= 'Z') {
       marks.emplace("a capital");
     } else if ((byte < 'a' || byte > 'z') && (byte < '0' || byte > '9')) {
-      marks.insert(byte < ' ' || byte > '~' ? "a control character" : std::string{'\'', byte, '\''});
+      marks.insert(byte < ' ' || byte > '~' ? "a control character"
+                                            : std::string{'\'', byte, '\''});
     }
   }
   if (marks.empty()) {

@@ -17,6 +17,10 @@ using Features = std::map<std::string, int, std::less<>>;
 inline constexpr std::string_view kPropertyFeature = "a property";
 inline constexpr std::string_view kNestingFeature = "a nested type";
 
+/// How the feature of an atomic type begins.
+inline constexpr std::string_view kTypeFeature = "the type";
+inline constexpr std::string_view kColumnNameFeature = "an unusual column name";
+
 /// What keeps a name from being plain: `'.'`, `a capital`, `great length` and so on.
 std::set<std::string> marksOf(std::string_view name);
 

@@ -31,7 +31,8 @@ FieldPath siblingOf(FieldPath path, const std::string& name) {
 /// The fields and the key that a change is about.
 std::vector<FieldPath> subjectsOf(const Change& change) {
   if (change.field.empty()) {
-    return {FieldPath{"", change.key + change.name + (change.constraint ? change.constraint->name : "")}};
+    return {FieldPath{
+        "", change.key + change.name + (change.constraint ? change.constraint->name : "")}};
   }
   return change.kind == ChangeKind::RenameColumn
              ? std::vector<FieldPath>{change.field, siblingOf(change.field, change.newName)}
@@ -53,7 +54,8 @@ class Describer {
     for (const Step& step : steps) {
       action_ = {.step = action_.step};
       describeOperation(step.call);
-      const bool isRefused = &step != &steps.back() && describe(step.call.op).writes && step.reply && step.reply->error;
+      const bool isRefused = &step != &steps.back() && describe(step.call.op).writes &&
+                             step.reply && step.reply->error;
       add(facts::kRefused, isRefused);
       if (isRefused && !detail_.refusals) {
         found_.actions.push_back(action_);
@@ -61,7 +63,14 @@ class Describer {
         describeSituation(step);
       }
       if (tookEffect(step)) {
+        for (const Op read : std::exchange(loads_, {})) {
+          addCircumstance("an earlier " + std::string(nameOf(read)));
+        }
         judge_.assumeSuccess(step.call);
+      }
+      if (describe(step.call.op).role == Role::Loads ||
+          describe(step.call.op).role == Role::Finds) {
+        loads_.insert(step.call.op);
       }
       ++action_.step;
     }
@@ -69,6 +78,10 @@ class Describer {
       if (count >= kCrowd) {
         ++found_.features["many calls of " + std::string(nameOf(op))];
       }
+    }
+    if (const auto names = found_.features.find(kColumnNameFeature);
+        names != found_.features.end()) {
+      found_.circumstances.insert(found_.features.extract(names));
     }
     return std::move(found_);
   }
@@ -106,7 +119,8 @@ class Describer {
     }
     addDefinitionFeatures(call, found_.features);
     writes_[call.op] += tookEffect(step) ? 1 : 0;
-    action_.isSetUp = roleOf(call) == Role::Creates && tookEffect(step) && action_.facts.size() == 1;
+    action_.isSetUp =
+        roleOf(call) == Role::Creates && tookEffect(step) && action_.facts.size() == 1;
     if (call.changes.empty()) {
       found_.actions.push_back(action_);
     }
@@ -159,16 +173,19 @@ class Describer {
         step.call,
         [&](const Namespace& ns) {
           for (const std::string& level : ns) {
-            addMarks("namespace", level);
+            addMarks("namespace name", level);
           }
           if (ns.size() > 1) {
             ++found_.features["a nested namespace"];
           }
           const bool isSubject = operation.takes(args::kNamespace) && operation.role != Role::Lists;
-          describeContainer(step, isSubject && !ns.empty() ? Namespace(ns.begin(), ns.end() - 1) : ns);
+          describeContainer(step,
+                            isSubject && !ns.empty() ? Namespace(ns.begin(), ns.end() - 1) : ns);
           add(facts::kMissing, operation.role == Role::Lists && at(ns).isAbsent());
         },
-        [&](const Identifier& ident) { addMarks("name", ident.name); });
+        [&](const Identifier& ident) {
+          addMarks(operation.keyspace == Keyspace::Views ? "view name" : "table name", ident.name);
+        });
   }
 
   void describeContainer(const Step& step, const Namespace& ns) {
@@ -242,6 +259,8 @@ class Describer {
   Detail detail_;
   Action action_;
   std::map<Op, int> writes_;
+  /// Since the last write. What they gave may be cached.
+  std::set<Op> loads_;
   Ingredients found_;
 };
 

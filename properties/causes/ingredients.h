@@ -56,7 +56,7 @@ struct Ingredients {
   std::vector<Action> actions;
   Features features;
   /// The features that are apt to trip any operation alike: a form of name, a source that is the
-  /// target, an implied namespace, a batch that comes back to a field.
+  /// target, an implied namespace, a batch that comes back to a field, a read before a write.
   Features circumstances;
 };
 

@@ -49,6 +49,7 @@ std::string dueErrorOf(const Violation& violation) {
 
 Trigger::Trigger(const Finding& finding)
     : signature_(finding.signature()),
+      symptom_(finding.violation.symptom),
       harm_(finding.harm()),
       isShrunk_(finding.isShrunk && !finding.rate),
       isTimed_(finding.isTimed()),
@@ -59,7 +60,8 @@ Trigger::Trigger(const Finding& finding)
       damage_(damageOf(finding.trace.steps, finding.violation)) {
   const std::vector<Step>& steps = finding.trace.steps;
   std::erase_if(needed_.actions, [&](const Action& action) {
-    const bool onlyShows = action.step + 1 == steps.size() && !describe(steps.back().call.op).writes;
+    const bool onlyShows =
+        action.step + 1 == steps.size() && !describe(steps.back().call.op).writes;
     return action.step != stepAtFault_ && (action.isSetUp || onlyShows);
   });
 }
@@ -89,7 +91,9 @@ int Trigger::specificity() const {
   for (const Action& action : needed_.actions) {
     facts.insert(action.facts.begin(), action.facts.end());
   }
-  return static_cast<int>(facts.size() + needed_.features.size() + 2 * needed_.circumstances.size()) - 1;
+  return static_cast<int>(facts.size() + needed_.features.size() +
+                          2 * needed_.circumstances.size()) -
+         1;
 }
 
 /// Whether the other's step at fault is this one's, or that and more.
@@ -126,7 +130,8 @@ bool Trigger::canLeadTo(const Trigger& other) const {
     return true;
   }
   if (damage_.isOfPresence()) {
-    return theirs.kind == damage_.kind || (!isPlain && (theirs.kind != Kind::Content || harm_ == Harm::DataLoss || isTelling));
+    return theirs.kind == damage_.kind ||
+           (!isPlain && (theirs.kind != Kind::Content || harm_ == Harm::DataLoss || isTelling));
   }
   if (damage_.kind == Kind::Acceptance) {
     return !isAtFaultIn(other) || theirs.kind == Kind::Acceptance || isTelling;
@@ -140,27 +145,41 @@ bool Trigger::canLeadTo(const Trigger& other) const {
          (harm_ == Harm::DataLoss && !isPlain);
 }
 
-bool Trigger::explains(const Trigger& other) const {
-  // What a longer sequence happens to hold proves nothing.
-  return !isTimed_ && !other.isTimed_ && (other.isShrunk_ || signature_ == other.signature_) &&
-         isIn(other.all_) && canLeadTo(other);
+/// A change that is lost or goes astray is not checked either, whatever it took to see it lost.
+bool Trigger::isLeftUncheckedIn(const Trigger& other) const {
+  return damage_.kind == Kind::Content && other.damage_.kind == Kind::Acceptance &&
+         needed_.actions.size() == 1 && needed_.circumstances.empty() &&
+         needed_.actions.front().facts.contains(facts::kNestedField) && isAtFaultIn(other);
 }
 
-/// What it needs, less what its rule implies, and with no regard to which mark a name has.
+bool Trigger::explains(const Trigger& other) const {
+  // What a longer sequence happens to hold proves nothing.
+  if (isTimed_ || other.isTimed_ ||
+      (!other.isShrunk_ && signature_ != other.signature_ && symptom_ != other.symptom_)) {
+    return false;
+  }
+  return (isIn(other.all_) && canLeadTo(other)) || isLeftUncheckedIn(other);
+}
+
+/// What it needs, less what its rule implies, and with no regard to which type or mark.
 std::set<std::string> Trigger::outline() const {
   std::set<std::string> outline;
   for (const Action& action : needed_.actions) {
-    std::ranges::copy_if(action.facts, std::inserter(outline, outline.end()), [&](const auto& fact) {
-      return action.step != stepAtFault_ || signature_.rule == Rule::AlterInOrder ||
-             !changeKindNamed(fact);
-    });
+    std::ranges::copy_if(action.facts, std::inserter(outline, outline.end()),
+                         [&](const auto& fact) {
+                           return action.step != stepAtFault_ ||
+                                  signature_.rule == Rule::AlterInOrder || !changeKindNamed(fact);
+                         });
   }
   for (const Features* each : {&needed_.features, &needed_.circumstances}) {
     for (const auto& [feature, count] : *each) {
-      outline.insert(feature.substr(0, feature.find(" with '")));
+      outline.insert(feature.starts_with(kTypeFeature)
+                         ? std::string(kTypeFeature)
+                         : feature.substr(0, feature.find(" with '")));
     }
   }
-  for (const std::string_view implied : {nameOf(signature_.op), kPropertyFeature, kNestingFeature}) {
+  for (const std::string_view implied :
+       {nameOf(signature_.op), kPropertyFeature, kNestingFeature}) {
     outline.erase(std::string(implied));
   }
   return outline;
@@ -178,18 +197,22 @@ bool Trigger::isAVariantOf(const Trigger& other) const {
   }
   const std::set<std::string> mine = outline();
   const std::set<std::string> theirs = other.outline();
-  const auto shared = std::ranges::count_if(mine, [&](const auto& it) { return theirs.contains(it); });
+  const auto shared =
+      std::ranges::count_if(mine, [&](const auto& it) { return theirs.contains(it); });
   const std::size_t fewest = std::min(mine.size(), theirs.size());
   // A stale or half-changed object is wrong in whichever part happens to differ.
   return damage_.kind == other.damage_.kind
              ? std::cmp_greater_equal(2 * shared, fewest)
-             : shared > 0 && std::cmp_equal(shared, fewest) && specificity() > 0 && other.specificity() > 0 && (damage_.kind == Kind::Surplus || other.damage_.kind == Kind::Surplus);
+             : shared > 0 && std::cmp_equal(shared, fewest) && specificity() > 0 &&
+                   other.specificity() > 0 &&
+                   (damage_.kind == Kind::Surplus || other.damage_.kind == Kind::Surplus);
 }
 
 bool Trigger::sharesACircumstanceWith(const Trigger& other) const {
   return isShrunk_ && other.isShrunk_ &&
          countIn(needed_.circumstances, other.needed_.circumstances) > 0 &&
-         (damage_.isLike(other.damage_) || (harm_ != Harm::Advice) != (other.harm_ != Harm::Advice) ||
+         (damage_.isLike(other.damage_) ||
+          (harm_ != Harm::Advice) != (other.harm_ != Harm::Advice) ||
           (damage_.kind != Kind::Failure && other.damage_.kind != Kind::Failure));
 }
 
@@ -200,7 +223,8 @@ bool Trigger::sharesAnExceptionWith(const Trigger& other) const {
     return false;
   }
   // A type of the language's own says nothing of where it comes from.
-  const bool hasOwnType = damage_.exception.contains('.') && !damage_.exception.starts_with("java.");
+  const bool hasOwnType =
+      damage_.exception.contains('.') && !damage_.exception.starts_with("java.");
   const bool hasCode = damage_.exception.contains('[');
   return hasCode || (hasOwnType && (due_ == other.due_ || damage_.message == theirs.message)) ||
          (damage_.message == theirs.message && signature_.op == other.signature_.op);
@@ -213,7 +237,8 @@ bool Trigger::sharesALockWith(const Trigger& other) const {
   };
   return lockBehind(signature_.rule) == lockBehind(other.signature_.rule) &&
          signature_.severity() == other.signature_.severity() &&
-         (describe(signature_.rule).group() == "race" || signature_.op == other.signature_.op || describe(signature_.rule).group() == "cache");
+         (describe(signature_.rule).group() == "race" || signature_.op == other.signature_.op ||
+          describe(signature_.rule).group() == "cache");
 }
 
 bool Trigger::sharesAFaultWith(const Trigger& other) const {

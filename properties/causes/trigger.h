@@ -37,6 +37,7 @@ class Trigger {
   [[nodiscard]] bool isAtFaultIn(const Trigger& other) const;
   [[nodiscard]] bool isRefusedWrite() const;
   [[nodiscard]] bool canLeadTo(const Trigger& other) const;
+  [[nodiscard]] bool isLeftUncheckedIn(const Trigger& other) const;
   [[nodiscard]] std::set<std::string> outline() const;
   [[nodiscard]] bool isAVariantOf(const Trigger& other) const;
   [[nodiscard]] bool sharesACircumstanceWith(const Trigger& other) const;
@@ -44,6 +45,7 @@ class Trigger {
   [[nodiscard]] bool sharesALockWith(const Trigger& other) const;
 
   Signature signature_;
+  Signature symptom_;
   Harm harm_;
   /// Whether its ingredients are known to be needed: it is shrunk, and shows every time.
   bool isShrunk_;

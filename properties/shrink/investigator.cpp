@@ -6,43 +6,49 @@
 #include "catspec/properties/shrink/shrinker.h"
 
 namespace catspec {
+namespace {
 
-Investigator::Guise Investigator::guiseOf(const Sequence& sequence, const Incident& incident) {
+/// So many guises of one symptom may turn out to be duplicates before further ones have to wait.
+constexpr int kSparedGuises = 3;
+
+}  // namespace
+
+Investigator::Record& Investigator::recordOf(const Sequence& sequence, const Incident& incident) {
   const Damage damage =
       damageOf(std::span(sequence.steps()).first(incident.step + 1), incident.violation);
-  return {incident.violation.signature, incident.violation.symptom,
-          damage.wording + damage.exception};
+  return records_[{incident.violation.signature, incident.violation.symptom,
+                   damage.wording + damage.exception}];
 }
 
-/// Whether a finding has looked like this, and the calls that bear on it have that one's trigger.
-bool Investigator::repeatsAFinding(const Sequence& sequence, const Incident& incident,
-                                   const Guise& guise) const {
-  if (!guisesFound_.contains(guise)) {
-    return false;
+bool Investigator::isDueForALook(const Sequence& sequence, const Incident& incident) {
+  // Each duplicate makes the next look wait twice as long.
+  const auto isDue = [](Suspicion& suspicion, int spared) {
+    return suspicion.met++ % (1 << std::clamp(suspicion.duplicates - spared, 0, 20)) == 0;
+  };
+  Record& record = recordOf(sequence, incident);
+  if (record.triggers.empty()) {
+    return isDue(record.others, 0) && isDue(symptoms_[incident.violation.symptom], kSparedGuises);
   }
   const Ingredients ingredients = ingredientsOf(
       sequence.premises(),
       stepsThatBearOn(sequence.stepsTo(incident), incident.violation, Sequence::kFirstPosition));
-  return std::ranges::any_of(triggers_, [&](const Trigger& trigger) {
-    return trigger.signature() == incident.violation.signature && trigger.isIn(ingredients);
+  return std::ranges::none_of(record.triggers,
+                              [&](const Trigger& it) { return it.isIn(ingredients); }) &&
+         isDue(record.others, 0);
+}
+
+/// Whether it is of a fault that no earlier finding has.
+bool Investigator::keep(const Finding& finding) {
+  const Trigger trigger(finding);
+  const bool isNewFault = std::ranges::none_of(triggers_, [&](const Trigger& it) {
+    return it.explains(trigger) || it.sharesAFaultWith(trigger);
   });
-}
-
-bool Investigator::isDueForALook(const Guise& guise) {
-  // Each duplicate makes the next look wait longer.
-  const auto isDue = [](Suspicion& suspicion, int growth) {
-    return suspicion.met++ % (1 << std::min(suspicion.duplicates * growth, 20)) == 0;
-  };
-  return isDue(guises_[guise], 3) && isDue(symptoms_[std::get<1>(guise)], 1);
-}
-
-bool Investigator::keep(Finding finding) {
-  const bool isNew = addFinding(findings_, std::move(finding));
+  const bool isNew = addFinding(findings_, finding);
   triggers_ = {findings_.begin(), findings_.end()};
   if (isNew && onFinding) {
     onFinding(findings_.back());
   }
-  return isNew;
+  return isNew && isNewFault;
 }
 
 /// The shrinker keeps to one rule. But a call that gives the same wrong reply with nothing there
@@ -108,12 +114,21 @@ bool Investigator::lookInto(const Sequence& sequence, const Incident& incident,
   finding.callsToShrink = session_.calls() - before;
   finding.aftermath = std::move(aftermath);
   finding.hint = stopped && !finding.isShrunk ? "The run ended before this was fully shrunk." : "";
-  const Guise guise = guiseOf(sequence, incident);
-  guisesFound_.insert(guise);
+  Record& record = recordOf(sequence, incident);
+  const bool isNewGuise = record.triggers.empty();
+  const std::size_t count = findings_.size();
   if (shrinker.isMereFollowOn() || !keep(finding)) {
-    ++guises_[guise].duplicates;
-    ++symptoms_[incident.violation.symptom].duplicates;
-  } else if (!stopped) {
+    ++record.others.duplicates;
+    symptoms_[incident.violation.symptom].duplicates += isNewGuise ? 1 : 0;
+  }
+  if (!shrinker.isMereFollowOn()) {
+    // What is left of a symptom that was not polished says less than the trigger that explains it.
+    const Trigger own(finding);
+    record.triggers.push_back(own);
+    std::ranges::copy_if(triggers_, std::back_inserter(record.triggers),
+                         [&own](const Trigger& it) { return it.explains(own); });
+  }
+  if (findings_.size() > count && !stopped) {
     try {
       lookForAPlainerCase(sequence.premises(), finding);
     } catch (const std::exception&) {
@@ -128,9 +143,8 @@ void Investigator::review(const Sequence& sequence) {
   std::exception_ptr stopped;
   for (const Incident& incident : sequence.incidents()) {
     const std::uint64_t callsAfter = sequence.steps().size() - incident.step - 1;
-    const Guise guise = guiseOf(sequence, incident);
     const bool stands =
-        !repeatsAFinding(sequence, incident, guise) && isDueForALook(guise)
+        isDueForALook(sequence, incident)
             ? lookInto(sequence, incident, callsToEnd - std::min(callsToEnd, callsAfter), stopped)
             : !incident.needsRerun;
     if (stands && incident.violation.corrupting) {

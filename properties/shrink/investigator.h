@@ -5,7 +5,6 @@
 #include <exception>
 #include <functional>
 #include <map>
-#include <set>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -19,8 +18,8 @@ namespace catspec {
 
 class Shrinker;
 
-/// Shrinks each incident that may be new, and spends ever fewer calls on those that turned out to
-/// be a known finding in another guise.
+/// Shrinks each incident that may be of a new fault, and looks at its aftermath. It spends ever
+/// fewer calls on those that turned out to be a fault that it had, in another guise.
 class Investigator {
  public:
   explicit Investigator(Session& session) : session_(session) {}
@@ -43,28 +42,35 @@ class Investigator {
  private:
   /// How an incident looks before it is shrunk: its signature, its symptom and its wording.
   using Guise = std::tuple<Signature, Signature, std::string>;
-  static Guise guiseOf(const Sequence& sequence, const Incident& incident);
 
-  bool confirm(Shrinker& shrinker);
-  bool lookInto(const Sequence& sequence, const Incident& incident, std::uint64_t callsToFind,
-                std::exception_ptr& stopped);
-  [[nodiscard]] bool repeatsAFinding(const Sequence& sequence, const Incident& incident,
-                                     const Guise& guise) const;
-  bool isDueForALook(const Guise& guise);
-  bool keep(Finding finding);
-  void lookForAPlainerCase(const Premises& premises, const Finding& finding);
-
+  /// How often incidents were met, and how many looks at them found no new fault.
   struct Suspicion {
     int met = 0;
     int duplicates = 0;
   };
 
+  /// What has come of the incidents of one guise.
+  struct Record {
+    /// Those that they were shrunk to.
+    std::vector<Trigger> triggers;
+    /// Of the incidents that have none of those in them.
+    Suspicion others;
+  };
+
+  bool confirm(Shrinker& shrinker);
+  bool lookInto(const Sequence& sequence, const Incident& incident, std::uint64_t callsToFind,
+                std::exception_ptr& stopped);
+  Record& recordOf(const Sequence& sequence, const Incident& incident);
+  bool isDueForALook(const Sequence& sequence, const Incident& incident);
+  bool keep(const Finding& finding);
+  void lookForAPlainerCase(const Premises& premises, const Finding& finding);
+
   Session& session_;
   std::vector<Finding> findings_;
   /// Of each finding.
   std::vector<Trigger> triggers_;
-  std::set<Guise> guisesFound_;
-  std::map<Guise, Suspicion> guises_;
+  std::map<Guise, Record> records_;
+  /// Of the incidents in a new guise.
   std::map<Signature, Suspicion> symptoms_;
   std::uint64_t calls_ = 0;
   /// The calls spent on bare failures that did not come again.

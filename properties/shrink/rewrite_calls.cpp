@@ -53,7 +53,8 @@ class Variants {
     } else if (own.role == Role::Drops) {
       replace(draft_.op, opFor(Role::Drops, own.keyspace));
     }
-    for (Change& change : std::span(draft_.changes).first(draft_.changes.size() <= 3 ? draft_.changes.size() : 0)) {
+    for (Change& change :
+         std::span(draft_.changes).first(draft_.changes.size() <= 3 ? draft_.changes.size() : 0)) {
       if (own.writes && change.kind != ChangeKind::SetProperty) {
         replace(change, calls::setProperty("plain", "v"));
       }

@@ -297,7 +297,8 @@ std::vector<Script> renamings(const Script& script) {
   for (std::size_t at = 0; at < script.size(); ++at) {
     if (const Call& call = script[at].call;
         describe(call.op).takes(args::kTo) && call.to == call.ident) {
-      candidates.emplace_back(script)[at].call.to.name = freeName(kRelationLetters, names.relations);
+      candidates.emplace_back(script)[at].call.to.name =
+          freeName(kRelationLetters, names.relations);
     }
   }
   return candidates;

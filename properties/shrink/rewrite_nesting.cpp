@@ -16,7 +16,8 @@ struct Level {
   auto operator<=>(const Level&) const = default;
 };
 
-void collectLevels(const Columns& columns, FieldPath& path, bool isInStruct, std::set<Level>& levels) {
+void collectLevels(const Columns& columns, FieldPath& path, bool isInStruct,
+                   std::set<Level>& levels) {
   for (const Column& column : columns) {
     path.push_back(column.name);
     const bool isStruct = column.type.kind == DataType::Kind::Struct;
@@ -49,7 +50,8 @@ void removeLevel(Columns& columns, std::span<const std::string> field, const std
 
 void removeLevel(FieldPath& path, const Level& level) {
   const auto depth = std::ssize(level.field);
-  if (std::ssize(path) > depth && std::equal(level.field.begin(), level.field.end(), path.begin())) {
+  if (std::ssize(path) > depth &&
+      std::equal(level.field.begin(), level.field.end(), path.begin())) {
     path.erase(path.begin() + (level.part.empty() ? depth - 1 : depth));
   }
 }

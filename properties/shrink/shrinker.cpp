@@ -175,7 +175,8 @@ bool Shrinker::recursBeyondChance() {
 
 bool Shrinker::adopt(Script candidate) {
   const std::optional<Script> viable = forecast_->viable(std::move(candidate));
-  if (!viable || session_.calls() >= lastCall_ || !isWorthTrying(*viable) || !tried_.insert(fingerprint(*viable)).second) {
+  if (!viable || session_.calls() >= lastCall_ || !isWorthTrying(*viable) ||
+      !tried_.insert(fingerprint(*viable)).second) {
     return false;
   }
   // The network can make any candidate show a bare failure once.
@@ -202,18 +203,25 @@ void Shrinker::suspectAFoundFault() {
                       .trace = {headerOf(premises_), best_.script},
                       .isShrunk = true,
                       .needsUncreatedNamespace = true});
-  const auto suspect =
-      std::ranges::find_if(found_, [&mine](const Trigger& it) { return it.explains(mine); });
-  suspect_ = suspect == found_.end() ? nullptr : &*suspect;
+  for (const Trigger& trigger : found_) {
+    if (!isARepeat() && trigger.explains(mine)) {
+      suspect_ = &trigger;
+    }
+  }
+}
+
+/// Whether a finding under this very signature explains the sequence, so that it will not be kept.
+bool Shrinker::isARepeat() const {
+  return suspect_ != nullptr && suspect_->signature() == best_.violation.signature;
 }
 
 bool Shrinker::isWorthTrying(const Script& candidate) const {
   const auto shareOf = [this](const Script& script) {
     return suspect_->shareOf(ingredientsOf(premises_, script));
   };
-  // There can be only a few steps that are this bold.
+  // A new symptom will be shown, so it gets the few rewrites that take out a fifth at once.
   return suspect_ == nullptr || candidate.size() < best_.script.size() ||
-         5 * textOf(candidate).size() < 4 * textOf(best_.script).size() ||
+         (!isARepeat() && 5 * textOf(candidate).size() < 4 * textOf(best_.script).size()) ||
          shareOf(candidate) < shareOf(best_.script);
 }
 
@@ -290,7 +298,7 @@ void Shrinker::rewrite(std::vector<Script> (*candidates)(const Script&)) {
 bool Shrinker::findRootCause() {
   const Violation& known = best_.violation;
   const bool deniesAnObject = damageOf(best_.script, known).isOfPresence();
-  if ((known.signature.severity() != Severity::WrongState && !deniesAnObject) ||
+  if (isARepeat() || (known.signature.severity() != Severity::WrongState && !deniesAnObject) ||
       best_.script.size() < 2 || !triedForRootCause_.insert(fingerprint(best_.script)).second) {
     return false;
   }
@@ -400,12 +408,15 @@ void Shrinker::shrink(std::span<const Trigger> found) {
       findRootCause();
     }
   }
+  const bool isKept = !isARepeat();
   suspect_ = nullptr;
   found_ = {};
-  rewrite(renamings);
-  rewrite(columnRenamings);
+  if (isKept) {
+    rewrite(renamings);
+    rewrite(columnRenamings);
+  }
   tryWithNamespacesCreated();
-  if (attempts_ > 1 || measure(2).shown < 2) {
+  if (attempts_ > 1 || (isKept && measure(2).shown < 2)) {
     rate_ = measure(kRunsForARate);
   }
   confirmed_ = recursBeyondChance();

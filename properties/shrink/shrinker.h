@@ -17,10 +17,10 @@ namespace catspec {
 /// Shrinks one incident while its symptom stays the same.
 ///
 /// It slices by the model first, then removes steps by delta debugging, takes shortcuts, looks for
-/// the first plain read that shows the fault, simplifies definitions, nesting and names, and confirms the
-/// result. The model vets each candidate before it costs a call. The result is minimal only among
-/// the candidates that it tries, and it gives up after `kBudget` calls plus thirty times the
-/// length.
+/// the first plain read that shows the fault, simplifies definitions, nesting and names, and
+/// confirms the result. The model vets each candidate before it costs a call. The result is minimal
+/// only among the candidates that it tries, and it gives up after `kBudget` calls plus thirty times
+/// the length.
 class Shrinker {
  public:
   static constexpr std::uint64_t kBudget = 1500;
@@ -69,6 +69,7 @@ class Shrinker {
   bool findRootCause();
   void simplify();
   void suspectAFoundFault();
+  [[nodiscard]] bool isARepeat() const;
   [[nodiscard]] bool isWorthTrying(const Script& candidate) const;
   void tryWithNamespacesCreated();
 

@@ -16,7 +16,8 @@ std::string stemOf(const Report& report, const Finding& finding) {
     return other.signature().rule == signature.rule;
   };
   if (std::ranges::count_if(report.findings, breaksTheRule) > 1) {
-    name += "." + std::string(nameOf(signature.op)) + "." + std::string(nameOf(signature.mismatch)) + ordinalOf(report, finding);
+    name += "." + std::string(nameOf(signature.op)) + "." +
+            std::string(nameOf(signature.mismatch)) + ordinalOf(report, finding);
   }
   return "findings/" + name;
 }
@@ -25,9 +26,11 @@ bool isNamedLikeAFinding(const std::filesystem::path& file) {
   const std::filesystem::path stem = file.stem();
   const std::string last = stem.extension();
   const std::size_t dash = last.find('-');
-  const bool isNumbered = dash != std::string::npos && last.find_first_not_of("0123456789", dash + 1) == std::string::npos;
+  const bool isNumbered = dash != std::string::npos &&
+                          last.find_first_not_of("0123456789", dash + 1) == std::string::npos;
   const std::string mismatch = isNumbered ? last.substr(0, dash) : last;
-  return (file.extension() == ".jsonl" || file.extension() == ".sql" || isProgramExtension(file.extension().string())) &&
+  return (file.extension() == ".jsonl" || file.extension() == ".sql" ||
+          isProgramExtension(file.extension().string())) &&
          (ruleNamed(stem.string()) || (!mismatch.empty() && mismatchNamed(mismatch.substr(1)) &&
                                        ruleNamed(stem.stem().stem().string())));
 }

@@ -46,7 +46,9 @@ std::vector<TestCase> casesOfRule(const Report& report, std::span<const Cause> c
                                   const Clause& clause, const Publication& publication) {
   std::vector<TestCase> tests;
   TestCase plain{.group = clause.group(), .name = std::string(clause.id)};
-  const auto breaksIt = [&](std::size_t index) { return report.findings[index].signature().rule == clause.rule; };
+  const auto breaksIt = [&](std::size_t index) {
+    return report.findings[index].signature().rule == clause.rule;
+  };
   for (const Cause& cause : causes) {
     if (breaksIt(cause.findings.front())) {
       tests.push_back(caseOfCause(report, cause, publication));
@@ -54,7 +56,8 @@ std::vector<TestCase> casesOfRule(const Report& report, std::span<const Cause> c
     } else if (std::ranges::any_of(cause.findings, breaksIt)) {
       const Finding& lead = leadOf(report, cause);
       plain.result = "skipped";
-      plain.message = fmt::format("broken by the cause under {}: {}", describe(lead.signature().rule).id, titleOf(lead));
+      plain.message = fmt::format("broken by the cause under {}: {}",
+                                  describe(lead.signature().rule).id, titleOf(lead));
     }
   }
   if (gradeOf(report, clause.rule) > Grade::Held) {
@@ -107,7 +110,8 @@ std::vector<TestCase> casesOf(const Report& report, const Publication& publicati
   }
   for (const Clause& clause : clauses()) {
     if (gradeOf(report, clause.rule) != Grade::NotInDialect) {
-      std::ranges::move(casesOfRule(report, causes, clause, publication), std::back_inserter(tests));
+      std::ranges::move(casesOfRule(report, causes, clause, publication),
+                        std::back_inserter(tests));
     }
   }
   return tests;

@@ -86,7 +86,8 @@ TemplateData filesData(const Report& report, const Finding& finding, const Findi
 }
 
 /// For finding.mustache, with no other findings.
-TemplateData findingData(const Report& report, const Finding& finding, const Finding& inSql, Reach reach) {
+TemplateData findingData(const Report& report, const Finding& finding, const Finding& inSql,
+                         SqlReach reach) {
   const Clause& clause = describe(finding.signature().rule);
   const Violation& violation = finding.violation;
   const std::string harm = wordsFor(finding.harm());
@@ -134,7 +135,8 @@ std::string anchorOf(const Finding& finding) {
 }
 
 std::string causeAsHtml(const Report& report, const Cause& cause) {
-  TemplateData data = findingData(report, leadOf(report, cause), sqlFindingOf(report, cause), cause.reach);
+  TemplateData data =
+      findingData(report, leadOf(report, cause), sqlFindingOf(report, cause), cause.reach);
   for (const std::size_t index : std::span(cause.findings).subspan(1)) {
     const Finding& other = report.findings[index];
     data["hasOthers"] = true;
@@ -148,7 +150,8 @@ std::string causeAsHtml(const Report& report, const Cause& cause) {
 
 std::string findingAsHtml(const Report& report, const Finding& finding,
                           const Publication& /*publication*/) {
-  return renderTemplate("finding.mustache", findingData(report, finding, finding, finding.sql.reach));
+  return renderTemplate("finding.mustache",
+                        findingData(report, finding, finding, finding.sql.reach));
 }
 
 }  // namespace catspec::cli

@@ -13,8 +13,8 @@ std::string anchorOf(const Finding& finding);
 /// The cause's lead as `findingAsHtml` has it, with a line for each of its other findings.
 std::string causeAsHtml(const Report& report, const Cause& cause);
 
-/// Its title, its steps, what was expected and what came, the timeline of a race, and its reproduction. Paths
-/// are given from the report's folder.
+/// Its title, its steps, what was expected and what came, the timeline of a race, and its
+/// reproduction. Paths are given from the report's folder.
 std::string findingAsHtml(const Report& report, const Finding& finding,
                           const Publication& publication);
 

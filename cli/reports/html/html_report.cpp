@@ -44,7 +44,8 @@ TemplateData factsData(const Report& report, const Publication& publication) {
     facts.push_back({{"name", name}, {"text", text}});
   };
   // With findings, the line that replays them has the target's flags.
-  add("Target", publication.against.empty() || !report.findings.empty() ? report.target : publication.against);
+  add("Target", publication.against.empty() || !report.findings.empty() ? report.target
+                                                                        : publication.against);
   if (!neverAnswered(report)) {
     const DialectTraits& dialect = describe(catalog.dialect);
     add("Contract",
@@ -65,10 +66,12 @@ TemplateData factsData(const Report& report, const Publication& publication) {
 }
 
 std::string runAsHtml(const Report& report, const Publication& publication) {
-  const std::string against = publication.against.empty() ? "" : " --against " + publication.against;
-  return renderTemplate("run.mustache",
-                        {{"facts", factsData(report, publication)},
-                         {"replayLine", report.findings.empty() ? "" : "catspec replay TRACE" + against}});
+  const std::string against =
+      publication.against.empty() ? "" : " --against " + publication.against;
+  return renderTemplate(
+      "run.mustache",
+      {{"facts", factsData(report, publication)},
+       {"replayLine", report.findings.empty() ? "" : "catspec replay TRACE" + against}});
 }
 
 std::string causesAsHtml(const Report& report, bool known) {
@@ -98,7 +101,8 @@ TemplateData ruleData(const Report& report, const Clause& clause, const Publicat
   TemplateData findings;
   for (const Finding& finding : report.findings) {
     if (finding.signature().rule == clause.rule) {
-      findings.push_back({{"anchor", anchorOf(finding) + ordinalOf(report, finding)}, {"op", nameOf(finding.signature().op)}});
+      findings.push_back({{"anchor", anchorOf(finding) + ordinalOf(report, finding)},
+                          {"op", nameOf(finding.signature().op)}});
     }
   }
   return {
@@ -171,8 +175,8 @@ std::string invariantsAsHtml(const Report& report) {
     TemplateData findings;
     for (const std::size_t index : invariant.findings) {
       const Finding& finding = report.findings[index];
-      findings.push_back(
-          {{"anchor", anchorOf(finding) + ordinalOf(report, finding)}, {"rule", describe(finding.signature().rule).id}});
+      findings.push_back({{"anchor", anchorOf(finding) + ordinalOf(report, finding)},
+                          {"rule", describe(finding.signature().rule).id}});
     }
     rows.push_back({{"id", invariant.id},
                     {"statement", invariant.statement},

@@ -94,8 +94,9 @@ std::string waysToSeeAgain(const Report& report, const Finding& finding, const F
   }
   std::string text = "\n  " + replayLine(report, finding, publication) + "\n";
   const auto add = [&](std::string_view label, const std::string& path) {
-    text += fmt::format("  {}: {}\n", label,
-                        printable(shellWord(publication.folder / path), kLongestSentence));
+    text +=
+        fmt::format("  {}: {}\n", label,
+                    printable(shellWord((publication.folder / path).string()), kLongestSentence));
   };
   if (!inSql.sql.script.empty()) {
     add("in SQL", sqlPathOf(report, inSql));
@@ -107,14 +108,14 @@ std::string waysToSeeAgain(const Report& report, const Finding& finding, const F
 }
 
 /// The title, the harm and the rule.
-std::string headingAsText(const Report& report, const Finding& finding, Reach reach, Pen pen) {
+std::string headingAsText(const Report& report, const Finding& finding, SqlReach reach, Pen pen) {
   const Clause& clause = describe(finding.signature().rule);
-  return fmt::format(
-      "{} {}  {}{}{}\n  {}: {}  {}\n",
-      finding.failsTheRun() ? pen(Ink::Red, "✗") : pen(Ink::Yellow, "!"),
-      pen(Ink::Bold, fmt::format("{:<70}", titleOf(finding))), wordsFor(finding.harm()),
-      reach == Reach::Untried ? "" : ", ", wordsFor(reach), clause.id, clause.statement,
-      pen(Ink::Faint, "(" + clause.attribution(report.catalog) + ")"));
+  return fmt::format("{} {}  {}{}{}\n  {}: {}  {}\n",
+                     finding.failsTheRun() ? pen(Ink::Red, "✗") : pen(Ink::Yellow, "!"),
+                     pen(Ink::Bold, fmt::format("{:<70}", titleOf(finding))),
+                     wordsFor(finding.harm()), reach == SqlReach::Untried ? "" : ", ",
+                     wordsFor(reach), clause.id, clause.statement,
+                     pen(Ink::Faint, "(" + clause.attribution(report.catalog) + ")"));
 }
 
 /// The steps, and what there is to say of them.
@@ -134,10 +135,11 @@ std::string evidenceAsText(const Finding& finding, Pen pen) {
   if (!finding.violation.detail.empty()) {
     addLine("but " + printable(finding.violation.detail, kLongestSentence));
   }
-  for (const auto& [who, message] : {std::pair{"the step at fault", messageAtFault(finding)},
-                                     {"it", lastMessageOf(finding)}}) {
+  for (const auto& [who, message] :
+       {std::pair{"the step at fault", messageAtFault(finding)}, {"it", lastMessageOf(finding)}}) {
     if (!message.empty()) {
-      addLine(pen(Ink::Faint, fmt::format("{} said: {}", who, printable(message, kLongestMessage))));
+      addLine(
+          pen(Ink::Faint, fmt::format("{} said: {}", who, printable(message, kLongestMessage))));
     }
   }
   std::ranges::for_each(remarksOn(finding), addLine);

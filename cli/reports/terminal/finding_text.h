@@ -12,7 +12,8 @@ namespace catspec::cli {
 std::string causeAsText(const Report& report, const Cause& cause, const Publication& publication,
                         Pen pen);
 
-/// The title, the rule, the steps, the timeline of a race and, if there is a folder, how to see it again.
+/// The title, the rule, the steps, the timeline of a race and, if there is a folder, how to see it
+/// again.
 std::string findingAsText(const Report& report, const Finding& finding,
                           const Publication& publication, Pen pen);
 

@@ -31,12 +31,10 @@ constexpr std::array<std::string_view, kChangeKindCount> kChangePhrases{
     "dropping a constraint"};
 
 /// The facts that read well as they are, after the object.
-constexpr std::array kTrailingFacts{facts::kOntoItself,    facts::kAcrossNamespaces,
-                                    facts::kMissingAnchor, facts::kAtAPosition,
-                                    facts::kIfExists,      facts::kCascade,
-                                    facts::kIgnoreIfExists, facts::kIgnoreIfNotExists,
-                                    facts::kByVersion,     facts::kByTime,
-                                    facts::kForWriting};
+constexpr std::array kTrailingFacts{
+    facts::kOntoItself, facts::kAcrossNamespaces, facts::kMissingAnchor,  facts::kAtAPosition,
+    facts::kIfExists,   facts::kCascade,          facts::kIgnoreIfExists, facts::kIgnoreIfNotExists,
+    facts::kByVersion,  facts::kByTime,           facts::kForWriting};
 
 std::string withArticle(const std::string& noun) {
   return (noun.starts_with('e') ? "an " : "a ") + noun;
@@ -58,8 +56,10 @@ class SubjectWriter {
   }
 
   [[nodiscard]] std::string write() const {
-    std::string text = call_.changes.empty() || !describe(call_.op).writes ? verbAndObject() : changes();
-    if (has(facts::kTaken) && call_.op != Op::CreateNamespace && (has(facts::kOtherKind) || describe(call_.op).takes(args::kTo))) {
+    std::string text =
+        call_.changes.empty() || !describe(call_.op).writes ? verbAndObject() : changes();
+    if (has(facts::kTaken) && call_.op != Op::CreateNamespace &&
+        (has(facts::kOtherKind) || describe(call_.op).takes(args::kTo))) {
       text += describe(call_.op).takes(args::kTo) ? " onto " : " over ";
       text += has(facts::kOtherKind) ? withArticle(otherNounFor(call_.op)) : "an existing one";
     }
@@ -69,7 +69,8 @@ class SubjectWriter {
       text += has(fact) && !isImplied ? " " + std::string(fact) : "";
     }
     if (has(facts::kMissingNamespace) && describe(call_.op).role != Role::Lists) {
-      text += describe(call_.op).takes(args::kTo) ? " into a missing namespace" : " in a missing namespace";
+      text += describe(call_.op).takes(args::kTo) ? " into a missing namespace"
+                                                  : " in a missing namespace";
     }
     // Only a shrunk sequence needs all that it has.
     return finding_.isShrunk ? text + earlierCall() + features() : text;
@@ -83,8 +84,8 @@ class SubjectWriter {
     if (has(facts::kOtherKind) && has(facts::kMissing)) {
       return fmt::format("a {} as a {}", otherNounFor(call_.op), noun);
     }
-    const bool createsAgain = has(facts::kTaken) && !has(facts::kOtherKind) &&
-                              !describe(call_.op).takes(args::kTo);
+    const bool createsAgain =
+        has(facts::kTaken) && !has(facts::kOtherKind) && !describe(call_.op).takes(args::kTo);
     return withArticle((has(facts::kMissing)    ? "missing "
                         : createsAgain          ? "existing "
                         : has(facts::kNonEmpty) ? "non-empty "
@@ -99,15 +100,16 @@ class SubjectWriter {
       case Role::Describes: return call_.op == Op::Reopen ? "reopening the store" : name;
       case Role::Lists:
         return fmt::format("{} of a {}namespace", name, has(facts::kMissing) ? "missing " : "");
-      case Role::Creates: return (operation.takes(args::kSource) ? "copying " : "creating ") + object();
+      case Role::Creates:
+        return (operation.takes(args::kSource) ? "copying " : "creating ") + object();
       case Role::Moves: return "renaming " + object();
       case Role::Drops: return (call_.op == Op::PurgeTable ? "purging " : "dropping ") + object();
       default: break;
     }
-    return operation.takes(args::kView)  ? "replacing " + object()
-           : call_.op == Op::CommitData  ? "committing data to " + object()
+    return operation.takes(args::kView) ? "replacing " + object()
+           : call_.op == Op::CommitData ? "committing data to " + object()
            : call_.op == Op::LoadTable || call_.op == Op::LoadView ? "loading " + object()
-                                         : name + " on " + object();
+                                                                   : name + " on " + object();
   }
 
   [[nodiscard]] std::string changes() const {
@@ -117,9 +119,14 @@ class SubjectWriter {
     if (call_.changes.size() > 1) {
       return "a batch of changes to " + object();
     }
-    const std::string field = std::string(has(facts::kMissingField) && call_.changes[0].kind != ChangeKind::AddColumn ? "missing " : "") +
-                              (has(facts::kNestedField) ? "nested field" : "column");
-    return fmt::format(fmt::runtime(kChangePhrases[static_cast<std::size_t>(call_.changes[0].kind)]), field) +
+    const std::string field =
+        std::string(has(facts::kMissingField) && call_.changes[0].kind != ChangeKind::AddColumn
+                        ? "missing "
+                        : "") +
+        (has(facts::kNestedField) ? "nested field" : "column");
+    return fmt::format(
+               fmt::runtime(kChangePhrases[static_cast<std::size_t>(call_.changes[0].kind)]),
+               field) +
            (call_.op == Op::AlterNamespace ? " of a namespace" : "");
   }
 
@@ -128,7 +135,10 @@ class SubjectWriter {
     for (const Action& action : ingredients_.actions | std::views::reverse) {
       const Op op = finding_.trace.steps[action.step].call.op;
       if (action.step < finding_.stepAtFault() && describe(op).role != Role::Creates) {
-        return fmt::format(" after {}{}", action.facts.contains(facts::kRefused) ? "a refused " : op == call_.op ? "another " : "",
+        return fmt::format(" after {}{}",
+                           action.facts.contains(facts::kRefused) ? "a refused "
+                           : op == call_.op                       ? "another "
+                                                                  : "",
                            nameOf(op));
       }
     }
@@ -140,7 +150,8 @@ class SubjectWriter {
     for (const Features* each : {&ingredients_.circumstances, &ingredients_.features}) {
       for (const auto& [feature, count] : *each) {
         const bool goesWithoutSaying =
-            feature == facts::kOntoItself || feature == kPropertyFeature ||
+            feature == facts::kOntoItself || feature.starts_with("an earlier") ||
+            feature == kPropertyFeature ||
             (feature == facts::kImpliedNamespace && has(facts::kMissingNamespace)) ||
             (feature == kNestingFeature && has(facts::kNestedField));
         if (!goesWithoutSaying && named.size() < kMostFeaturesNamed) {
@@ -161,7 +172,9 @@ class SubjectWriter {
 
 std::string nounFor(Op op) {
   const Keyspace keyspace = describe(op).keyspace;
-  return keyspace == Keyspace::Namespaces ? "namespace" : keyspace == Keyspace::Views ? "view" : "table";
+  return keyspace == Keyspace::Namespaces ? "namespace"
+         : keyspace == Keyspace::Views    ? "view"
+                                          : "table";
 }
 
 std::string subjectOfTitle(const Finding& finding) { return SubjectWriter(finding).write(); }

@@ -50,7 +50,8 @@ constexpr auto kWholeTitles = std::to_array<Phrase>(
      {Rule::AlterPlainChangeRefused, "a plain change is refused that the catalog takes elsewhere"},
      {Rule::EvolutionSupportedChangeRefused, "a table refuses a change that it called supported"},
      {Rule::MetadataConflictHidden, "a data column may take the name of a metadata column"},
-     {Rule::RelationRequiredForBothKinds, "a catalog with tables and views is no RelationCatalog"}});
+     {Rule::RelationRequiredForBothKinds,
+      "a catalog with tables and views is no RelationCatalog"}});
 
 std::string_view phraseFor(std::span<const Phrase> phrases, Rule rule) {
   const auto found = std::ranges::find(phrases, rule, &Phrase::first);
@@ -73,21 +74,24 @@ std::string replyOutcome(const Finding& finding, const Damage& damage) {
   const Step& last = finding.trace.steps.back();
   const bool writes = describe(last.call.op).writes;
   if (damage.error) {
-    return (finding.harm() == Harm::WrongError ? "is refused with " : "fails with ") + nameOfError(damage);
+    return (finding.harm() == Harm::WrongError ? "is refused with " : "fails with ") +
+           nameOfError(damage);
   }
-  if (const bool* const answer = last.reply->get<bool>(); answer != nullptr && damage.kind != Kind::Acceptance) {
+  if (const bool* const answer = last.reply->get<bool>();
+      answer != nullptr && damage.kind != Kind::Acceptance) {
     return *answer ? "answers true" : "answers false";
   }
   if (damage.isOfPresence() && describe(last.call.op).role == Role::Lists) {
-    return damage.kind == Kind::Absence                                    ? "leaves out an entry"
+    return damage.kind == Kind::Absence                                  ? "leaves out an entry"
            : finding.violation.symptom.rule == Rule::ListingNoDuplicates ? "has an entry twice"
-                                                                           : "has a wrong entry";
+                                                                         : "has a wrong entry";
   }
   if (damage.kind != Kind::Content || finding.harm() == Harm::Advice) {
     return "succeeds";
   }
   const std::string_view aspect = phraseFor(kAspects, damage.aspect);
-  return fmt::format("{} the wrong {}", writes ? "leaves" : "gives", aspect.empty() ? "answer" : aspect);
+  return fmt::format("{} the wrong {}", writes ? "leaves" : "gives",
+                     aspect.empty() ? "answer" : aspect);
 }
 
 /// What a later step shows that the step at fault did.
@@ -101,8 +105,11 @@ std::string effectOutcome(const Finding& finding, const Damage& damage) {
   }
   switch (damage.kind) {
     case Kind::Absence:
-      return fmt::format("leaves {} {}", object, isListing ? "out of the listing" : "missing under its name");
-    case Kind::Surplus: return fmt::format("leaves a {} {}", nounFor(shown.op), isListing ? "in the listing" : "behind");
+      return fmt::format("leaves {} {}", object,
+                         isListing ? "out of the listing" : "missing under its name");
+    case Kind::Surplus:
+      return fmt::format("leaves a {} {}", nounFor(shown.op),
+                         isListing ? "in the listing" : "behind");
     case Kind::Failure: return fmt::format("makes {} fail", nameOf(shown.op));
     default: break;
   }
@@ -115,7 +122,8 @@ std::string outcomeOf(const Finding& finding) {
   const Damage damage = damageOf(steps, finding.violation);
   const Step& culprit = steps[finding.stepAtFault()];
   if (&culprit != &steps.back()) {
-    return (culprit.reply && culprit.reply->error ? "fails, yet " : "") + effectOutcome(finding, damage);
+    return (culprit.reply && culprit.reply->error ? "fails, yet " : "") +
+           effectOutcome(finding, damage);
   }
   const bool destroys = finding.harm() == Harm::DataLoss && describe(culprit.call.op).writes;
   return replyOutcome(finding, damage) + (destroys ? ", and data is lost" : "");
@@ -127,14 +135,16 @@ std::string titleOf(const Finding& finding) {
   const Signature& signature = finding.signature();
   const Clause& clause = describe(signature.rule);
   if (finding.isTimed() && signature.severity() == Severity::WrongError) {
-    return fmt::format("{} that loses a race is refused with the wrong error", nameOf(signature.op));
+    return fmt::format("{} that loses a race is refused with the wrong error",
+                       nameOf(signature.op));
   }
   if (const std::string_view whole = phraseFor(kWholeTitles, signature.rule); !whole.empty()) {
     return fmt::format(fmt::runtime(whole), nameOf(signature.op));
   }
   if (clause.group() == "crash") {
     return fmt::format("a kill around {} {}", nameOf(signature.op),
-                       signature.rule == Rule::CrashRestarts ? "keeps the catalog from starting" : "leaves a state that no call made");
+                       signature.rule == Rule::CrashRestarts ? "keeps the catalog from starting"
+                                                             : "leaves a state that no call made");
   }
   if (finding.trace.steps.empty() || !finding.trace.steps.back().reply) {
     return fmt::format("{} breaks {}", nameOf(signature.op), clause.id);
