@@ -11,6 +11,7 @@ catspec_library(properties
     causes/holdings.cpp
     causes/ingredients.cpp
     causes/trigger.cpp
+    causes/trigger_shared_faults.cpp
     session/calls.cpp
     session/failure_log.cpp
     finding.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <tuple>
+#include <utility>
 
 #include "catspec/properties/causes/aftermath.h"
 #include "catspec/properties/causes/trigger.h"
@@ -14,17 +15,31 @@ constexpr std::array<std::string_view, 3> kReachNames{"sql", "untried", "api-onl
 /// The header is line 1.
 constexpr Position kLineOfFirstStep = 2;
 
-bool repeats(const Finding& one, const Finding& other) {
-  if (one.signature() != other.signature()) {
+/// Only steady sequences that are fully shrunk can tell two triggers apart.
+bool hasSureTrigger(const Finding& finding) { return finding.isShrunk && !finding.rate; }
+
+bool repeats(const Finding& known, const Finding& finding) {
+  if (known.signature() != finding.signature()) {
     return false;
   }
-  // Only steady sequences that are fully shrunk can tell two triggers apart.
-  if (!one.isShrunk || !other.isShrunk || one.rate || other.rate) {
+  if (!hasSureTrigger(known) || !hasSureTrigger(finding)) {
     return true;
   }
-  const Trigger mine(one);
-  const Trigger theirs(other);
-  return mine.explains(theirs) || theirs.explains(mine);
+  const Trigger theirs(finding);
+  const auto isRelated = [&theirs](const Finding& it) {
+    const Trigger mine(it);
+    return mine.explains(theirs) || theirs.explains(mine) || mine.sharesAFaultWith(theirs);
+  };
+  return isRelated(known) || std::ranges::any_of(known.variants, isRelated);
+}
+
+void addVariant(Finding& kept, Finding variant) {
+  const Trigger trigger(variant);
+  const auto explainsIt = [&trigger](const Finding& it) { return Trigger(it).explains(trigger); };
+  if (hasSureTrigger(variant) && !explainsIt(kept) &&
+      std::ranges::none_of(kept.variants, explainsIt)) {
+    kept.variants.push_back(std::move(variant));
+  }
 }
 
 }  // namespace
@@ -71,8 +86,12 @@ bool addFinding(std::vector<Finding>& findings, Finding finding) {
   }
   if (cost(finding) < cost(*known)) {
     finding.callsToFind = std::min(finding.callsToFind, known->callsToFind);
-    *known = std::move(finding);
+    std::swap(*known, finding);
   }
+  for (Finding& variant : std::exchange(finding.variants, {})) {
+    addVariant(*known, std::move(variant));
+  }
+  addVariant(*known, std::move(finding));
   return false;
 }
 

@@ -79,6 +79,8 @@ struct Finding {
   bool isShrunk = false;
   /// Whether it goes away once each namespace that the sequence uses is created first.
   bool needsUncreatedNamespace = false;
+  /// Other ways in which the same fault gave this signature. They are not stored in a report.
+  std::vector<Finding> variants{};
   /// The least harm with which it fails its run.
   Harm failOn = Harm::WrongError;
 
@@ -97,8 +99,9 @@ std::string_view nameOf(SqlReach reach);
 /// The reach of that name, if there is one.
 std::optional<SqlReach> reachNamed(std::string_view name);
 
-/// Adds a finding to a list that has each signature once for each trigger. Of two it keeps the
-/// worse, and then the steadier and plainer; it is known only if both are. True if it is new.
+/// Adds a finding to a list that has each signature once for each fault. Of two it keeps the worse,
+/// and then the steadier and plainer, with the other as a variant if that has another trigger. It
+/// is known only if both are. True if it is new.
 bool addFinding(std::vector<Finding>& findings, Finding finding);
 
 }  // namespace catspec

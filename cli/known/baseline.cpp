@@ -47,8 +47,12 @@ std::vector<KnownDeviation> entriesFor(std::span<const Finding> findings) {
     KnownDeviation& entry = entries.emplace_back(witnessOf(lead));
     entry.reason = kDefaultReason;
     entry.title = titleOf(lead);
-    for (const std::size_t index : std::span(cause.findings).subspan(1)) {
-      entry.variants.push_back(witnessOf(findings[index]));
+    for (const std::size_t index : cause.findings) {
+      if (index != cause.findings.front()) {
+        entry.variants.push_back(witnessOf(findings[index]));
+      }
+      std::ranges::transform(findings[index].variants, std::back_inserter(entry.variants),
+                             witnessOf);
     }
   }
   return entries;

@@ -129,21 +129,24 @@ Finding storedFinding(const KnownDeviation& witness) {
 }
 
 std::vector<std::string> choicesShownAtFault(const Finding& finding) {
+  const auto steps = std::span(finding.trace.steps).first(finding.stepAtFault() + 1);
   Premises premises = premisesOf(finding.trace.header);
   premises.profile = Profile(premises.catalog.dialect);
   Judge judge(premises);
   Choices before = judge.profile().choices;
-  for (const Step& step : std::span(finding.trace.steps).first(finding.stepAtFault() + 1)) {
-    before = judge.profile().choices;
+  for (const Step& step : steps) {
+    if (describe(step.call.op).writes) {
+      before = judge.profile().choices;
+    }
     if (step.reply) {
       judge.judge(step.call, *step.reply);
     }
   }
   std::vector<std::string> names;
   for (std::size_t index = 0; index < kChoiceCount; ++index) {
-    if (const auto choice = static_cast<Choice>(index);
-        judge.profile().choices[choice] != before[choice] &&
-        choice != supportOf(finding.signature().op)) {
+    const auto choice = static_cast<Choice>(index);
+    if (judge.profile().choices[choice] != before[choice] &&
+        !nameOf(choice).starts_with("supports.")) {
       names.push_back(nameOf(choice));
     }
   }

@@ -32,8 +32,8 @@ std::vector<const KnownDeviation*> witnessesOf(const KnownDeviation& entry);
 /// The finding that one of those was written from, as far as its trace tells.
 Finding storedFinding(const KnownDeviation& witness);
 
-/// The names of the choices that the reply of a finding's step at fault settles, other than that
-/// the catalog has the operation.
+/// The names of the choices that a finding's last write settles, with the reads up to its step at
+/// fault. What the catalog supports is not among them.
 std::vector<std::string> choicesShownAtFault(const Finding& finding);
 
 /// The entry whose fault a finding has, going by the stored traces. Null if it is new.

@@ -36,6 +36,10 @@ struct Damage {
   std::string exception;
   std::string message;
 
+  /// The exception less its code.
+  [[nodiscard]] std::string exceptionType() const {
+    return exception.substr(0, exception.find(' '));
+  }
   [[nodiscard]] bool isOfPresence() const { return kind <= Kind::Surplus; }
   /// Whether both are of one kind, and about the same part or with the same error.
   [[nodiscard]] bool isLike(const Damage& other) const;

@@ -152,6 +152,23 @@ std::set<std::string> marksOf(std::string_view name) {
   return marks;
 }
 
+bool hasAll(const Features& features, const Features& wanted) {
+  return std::ranges::all_of(wanted, [&](const auto& it) {
+    // It may take a second property to show what became of the first.
+    const int fewest = it.first == kPropertyFeature ? std::min(it.second, 2) : 1;
+    const auto found = features.find(it.first);
+    return found != features.end() && found->second >= fewest;
+  });
+}
+
+int countIn(const Features& features, const Features& wanted) {
+  int count = 0;
+  for (const auto& [feature, occurrences] : features) {
+    count += wanted.contains(feature) ? occurrences : 0;
+  }
+  return count;
+}
+
 void addDefinitionFeatures(const Call& call, Features& features) {
   FeatureCounter(features).count(call);
 }

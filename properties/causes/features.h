@@ -24,6 +24,12 @@ inline constexpr std::string_view kColumnNameFeature = "an unusual column name";
 /// What keeps a name from being plain: `'.'`, `a capital`, `great length` and so on.
 std::set<std::string> marksOf(std::string_view name);
 
+/// Whether `features` has each of `wanted`.
+bool hasAll(const Features& features, const Features& wanted);
+
+/// How often `features` has any of `wanted`.
+int countIn(const Features& features, const Features& wanted);
+
 /// Counts what the call's definitions, properties and changes have beyond the plainest.
 void addDefinitionFeatures(const Call& call, Features& features);
 

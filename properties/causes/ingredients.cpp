@@ -39,6 +39,12 @@ std::vector<FieldPath> subjectsOf(const Change& change) {
              : std::vector<FieldPath>{change.field};
 }
 
+/// Whether one is the other, or lies under it.
+bool overlap(const FieldPath& one, const FieldPath& other) {
+  const auto [endOfOne, endOfOther] = std::ranges::mismatch(one, other);
+  return endOfOne == one.end() || endOfOther == other.end();
+}
+
 /// What is told in full.
 struct Detail {
   bool uncreatedNamespaces = true;
@@ -64,7 +70,7 @@ class Describer {
       }
       if (tookEffect(step)) {
         for (const Op read : std::exchange(loads_, {})) {
-          addCircumstance("an earlier " + std::string(nameOf(read)));
+          addCircumstance(std::string(kEarlierRead) + std::string(nameOf(read)));
         }
         judge_.assumeSuccess(step.call);
       }
@@ -151,7 +157,7 @@ class Describer {
   }
 
   void describeArguments(const Call& call) {
-    add(facts::kCascade, call.cascade);
+    add("with cascade", call.cascade);
     add(facts::kIgnoreIfExists, call.ignoreIfExists);
     add(facts::kIgnoreIfNotExists, call.ignoreIfNotExists);
     add("of the past", call.version || call.timestamp);
@@ -159,6 +165,9 @@ class Describer {
     add(facts::kByTime, call.timestamp.has_value());
     add(facts::kForWriting, !call.writePrivileges.empty());
     add("of a branch", !call.branch.empty() && call.branch != "main");
+    add(facts::kKeyIsNoColumn, std::ranges::any_of(call.table.primaryKeys, [&](const auto& key) {
+          return std::ranges::count(call.table.columns, key, &Column::name) == 0;
+        }));
     add("in a batch", call.changes.size() > 1);
   }
 
@@ -166,17 +175,17 @@ class Describer {
     const Operation& operation = describe(step.call.op);
     const auto addMarks = [this](std::string_view what, const std::string& name) {
       for (const std::string& mark : marksOf(name)) {
-        addCircumstance("a " + std::string(what) + " with " + mark);
+        addCircumstance("a " + std::string(what) + std::string(kMarkedName) + mark);
       }
     };
     forEachName(
         step.call,
         [&](const Namespace& ns) {
           for (const std::string& level : ns) {
-            addMarks("namespace name", level);
+            addMarks("namespace", level);
           }
           if (ns.size() > 1) {
-            ++found_.features["a nested namespace"];
+            ++found_.features[std::string(kNestedNamespace)];
           }
           const bool isSubject = operation.takes(args::kNamespace) && operation.role != Role::Lists;
           describeContainer(step,
@@ -184,7 +193,7 @@ class Describer {
           add(facts::kMissing, operation.role == Role::Lists && at(ns).isAbsent());
         },
         [&](const Identifier& ident) {
-          addMarks(operation.keyspace == Keyspace::Views ? "view name" : "table name", ident.name);
+          addMarks(operation.keyspace == Keyspace::Views ? "view" : "table", ident.name);
         });
   }
 
@@ -210,8 +219,8 @@ class Describer {
     if (named == kind::kNamespace && roleOf(call) == Role::Drops) {
       judge_.state().forEachChild(Key::of(call.ns), [this](const Key&, const Entry& child) {
         add(facts::kNonEmpty, child.isPresent());
-        add("that holds a view", child.possible == kind::kView);
-        add("that holds a namespace", child.possible == kind::kNamespace);
+        add(facts::kHoldsAView, child.possible == kind::kView);
+        add(facts::kHoldsANamespace, child.possible == kind::kNamespace);
       });
     }
   }
@@ -231,9 +240,9 @@ class Describer {
     add(facts::kIfExists, change.ifExists);
     add(facts::kAtAPosition, change.kind == ChangeKind::AddColumn && change.position);
     const std::vector<FieldPath> subjects = subjectsOf(change);
-    addCircumstance("a batch that comes back to a field or key",
+    addCircumstance(kRevisitingBatch,
                     std::any_of(call.changes.data(), &change, [&](const Change& earlier) {
-                      return std::ranges::find_first_of(subjects, subjectsOf(earlier)) !=
+                      return std::ranges::find_first_of(subjects, subjectsOf(earlier), overlap) !=
                              subjects.end();
                     }));
     const Entry table = at(call.ident);
@@ -276,7 +285,8 @@ Ingredients ingredientsOf(const Premises& premises, std::span<const Step> steps)
 
 Ingredients ingredientsNeededBy(const Finding& finding) {
   return Describer(premisesOf(finding.trace.header),
-                   {.uncreatedNamespaces = finding.needsUncreatedNamespace, .refusals = false})
+                   {.uncreatedNamespaces = finding.needsUncreatedNamespace,
+                    .refusals = finding.harm() == Harm::Advice})
       .describeAll(finding.trace.steps);
 }
 

@@ -26,7 +26,9 @@ inline constexpr std::string_view kAcrossNamespaces = "across namespaces";
 inline constexpr std::string_view kMissingNamespace = "in a missing namespace";
 inline constexpr std::string_view kImpliedNamespace = "a namespace that is only implied";
 inline constexpr std::string_view kNonEmpty = "of a namespace with content";
-inline constexpr std::string_view kCascade = "with cascade";
+inline constexpr std::string_view kHoldsAView = "that holds a view";
+inline constexpr std::string_view kHoldsANamespace = "that holds a namespace";
+inline constexpr std::string_view kKeyIsNoColumn = "with a key that is no column";
 inline constexpr std::string_view kIgnoreIfExists = "with ignoreIfExists";
 inline constexpr std::string_view kIgnoreIfNotExists = "with ignoreIfNotExists";
 inline constexpr std::string_view kByVersion = "by version";
@@ -39,6 +41,13 @@ inline constexpr std::string_view kMissingField = "of a missing field";
 inline constexpr std::string_view kTakenField = "onto a taken field name";
 inline constexpr std::string_view kMissingAnchor = "after a missing field";
 }  // namespace facts
+
+/// Stands between what is named and the mark, in a circumstance such as `a view name with '.'`.
+inline constexpr std::string_view kMarkedName = " name with ";
+/// How the circumstance of a read before a write begins.
+inline constexpr std::string_view kEarlierRead = "an earlier ";
+inline constexpr std::string_view kRevisitingBatch = "two changes to one field or key";
+inline constexpr std::string_view kNestedNamespace = "a nested namespace";
 
 /// A call, or one change of a batch, told by its role and its situation and with no names.
 struct Action {
@@ -65,7 +74,7 @@ Ingredients ingredientsOf(const Premises& premises, std::span<const Step> steps)
 
 /// What a finding needs of that. A namespace that was never created counts only if the finding
 /// says so. Of an earlier write that was refused, only the operation does: most of what it has
-/// only serves to get it refused, and other things would too.
+/// only serves to get it refused, and other things would too. Advice is about that very refusal.
 Ingredients ingredientsNeededBy(const Finding& finding);
 
 }  // namespace catspec

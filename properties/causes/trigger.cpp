@@ -1,7 +1,6 @@
 #include "catspec/properties/causes/trigger.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "catspec/traces/replay/premises.h"
 
@@ -12,23 +11,6 @@ using Kind = Damage::Kind;
 
 /// Two faults seldom need the same trigger of this specificity, so its damage may take any form.
 constexpr int kTellingSpecificity = 3;
-
-bool hasAll(const Features& features, const Features& wanted) {
-  return std::ranges::all_of(wanted, [&](const auto& it) {
-    // It may take a second property to show what became of the first.
-    const int fewest = it.first == kPropertyFeature ? std::min(it.second, 2) : 1;
-    const auto found = features.find(it.first);
-    return found != features.end() && found->second >= fewest;
-  });
-}
-
-int countIn(const Features& features, const Features& wanted) {
-  int count = 0;
-  for (const auto& [feature, occurrences] : features) {
-    count += wanted.contains(feature) ? occurrences : 0;
-  }
-  return count;
-}
 
 int countIncluding(const std::vector<Action>& actions, const Action& wanted) {
   return static_cast<int>(
@@ -130,7 +112,7 @@ bool Trigger::canLeadTo(const Trigger& other) const {
     return true;
   }
   if (damage_.isOfPresence()) {
-    return theirs.kind == damage_.kind ||
+    return theirs.kind == damage_.kind || (theirs.kind == Kind::Acceptance && isAtFaultIn(other)) ||
            (!isPlain && (theirs.kind != Kind::Content || harm_ == Harm::DataLoss || isTelling));
   }
   if (damage_.kind == Kind::Acceptance) {
@@ -143,6 +125,12 @@ bool Trigger::canLeadTo(const Trigger& other) const {
   return (damage_.isLike(theirs) && damage_.wording == theirs.wording) ||
          (isRefusedWrite() && (theirs.kind == Kind::Content || theirs.kind == Kind::Acceptance)) ||
          (harm_ == Harm::DataLoss && !isPlain);
+}
+
+/// Whether the other makes this failing call, and a later one then fails in the same words.
+bool Trigger::failsAgainIn(const Trigger& other) const {
+  return !damage_.message.empty() && damage_.message == other.damage_.message &&
+         !isAtFaultIn(other);
 }
 
 /// A change that is lost or goes astray is not checked either, whatever it took to see it lost.
@@ -158,94 +146,8 @@ bool Trigger::explains(const Trigger& other) const {
       (!other.isShrunk_ && signature_ != other.signature_ && symptom_ != other.symptom_)) {
     return false;
   }
-  return (isIn(other.all_) && canLeadTo(other)) || isLeftUncheckedIn(other);
-}
-
-/// What it needs, less what its rule implies, and with no regard to which type or mark.
-std::set<std::string> Trigger::outline() const {
-  std::set<std::string> outline;
-  for (const Action& action : needed_.actions) {
-    std::ranges::copy_if(action.facts, std::inserter(outline, outline.end()),
-                         [&](const auto& fact) {
-                           return action.step != stepAtFault_ ||
-                                  signature_.rule == Rule::AlterInOrder || !changeKindNamed(fact);
-                         });
-  }
-  for (const Features* each : {&needed_.features, &needed_.circumstances}) {
-    for (const auto& [feature, count] : *each) {
-      outline.insert(feature.starts_with(kTypeFeature)
-                         ? std::string(kTypeFeature)
-                         : feature.substr(0, feature.find(" with '")));
-    }
-  }
-  for (const std::string_view implied :
-       {nameOf(signature_.op), kPropertyFeature, kNestingFeature}) {
-    outline.erase(std::string(implied));
-  }
-  return outline;
-}
-
-bool Trigger::isAVariantOf(const Trigger& other) const {
-  const Signature& its = other.signature_;
-  if (signature_ == its && (!isShrunk_ || !other.isShrunk_)) {
-    return true;
-  }
-  if (signature_.rule != its.rule || signature_.mismatch != its.mismatch ||
-      (signature_.op != its.op && describe(its.rule).isGeneral) ||
-      damage_.exception != other.damage_.exception) {
-    return false;
-  }
-  const std::set<std::string> mine = outline();
-  const std::set<std::string> theirs = other.outline();
-  const auto shared =
-      std::ranges::count_if(mine, [&](const auto& it) { return theirs.contains(it); });
-  const std::size_t fewest = std::min(mine.size(), theirs.size());
-  // A stale or half-changed object is wrong in whichever part happens to differ.
-  return damage_.kind == other.damage_.kind
-             ? std::cmp_greater_equal(2 * shared, fewest)
-             : shared > 0 && std::cmp_equal(shared, fewest) && specificity() > 0 &&
-                   other.specificity() > 0 &&
-                   (damage_.kind == Kind::Surplus || other.damage_.kind == Kind::Surplus);
-}
-
-bool Trigger::sharesACircumstanceWith(const Trigger& other) const {
-  return isShrunk_ && other.isShrunk_ &&
-         countIn(needed_.circumstances, other.needed_.circumstances) > 0 &&
-         (damage_.isLike(other.damage_) ||
-          (harm_ != Harm::Advice) != (other.harm_ != Harm::Advice) ||
-          (damage_.kind != Kind::Failure && other.damage_.kind != Kind::Failure));
-}
-
-bool Trigger::sharesAnExceptionWith(const Trigger& other) const {
-  const Damage& theirs = other.damage_;
-  if (damage_.message.empty() || !damage_.isLike(theirs) ||
-      (harm_ >= Harm::WrongError) != (other.harm_ >= Harm::WrongError)) {
-    return false;
-  }
-  // A type of the language's own says nothing of where it comes from.
-  const bool hasOwnType =
-      damage_.exception.contains('.') && !damage_.exception.starts_with("java.");
-  const bool hasCode = damage_.exception.contains('[');
-  return hasCode || (hasOwnType && (due_ == other.due_ || damage_.message == theirs.message)) ||
-         (damage_.message == theirs.message && signature_.op == other.signature_.op);
-}
-
-bool Trigger::sharesALockWith(const Trigger& other) const {
-  // Contests for names take one lock, whatever the calls.
-  const auto lockBehind = [](Rule rule) {
-    return rule == Rule::RaceNamespaceDrop || rule == Rule::RaceSiblings ? Rule::RaceOneName : rule;
-  };
-  return lockBehind(signature_.rule) == lockBehind(other.signature_.rule) &&
-         signature_.severity() == other.signature_.severity() &&
-         (describe(signature_.rule).group() == "race" || signature_.op == other.signature_.op ||
-          describe(signature_.rule).group() == "cache");
-}
-
-bool Trigger::sharesAFaultWith(const Trigger& other) const {
-  if (isTimed_ || other.isTimed_) {
-    return isTimed_ == other.isTimed_ && sharesALockWith(other);
-  }
-  return isAVariantOf(other) || sharesACircumstanceWith(other) || sharesAnExceptionWith(other);
+  return (isIn(other.all_) && (canLeadTo(other) || failsAgainIn(other))) ||
+         isLeftUncheckedIn(other);
 }
 
 }  // namespace catspec

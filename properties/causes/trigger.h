@@ -34,14 +34,23 @@ class Trigger {
   [[nodiscard]] const Signature& signature() const { return signature_; }
 
  private:
+  // What `explains` goes by.
   [[nodiscard]] bool isAtFaultIn(const Trigger& other) const;
   [[nodiscard]] bool isRefusedWrite() const;
   [[nodiscard]] bool canLeadTo(const Trigger& other) const;
+  [[nodiscard]] bool failsAgainIn(const Trigger& other) const;
   [[nodiscard]] bool isLeftUncheckedIn(const Trigger& other) const;
+
+  // What `sharesAFaultWith` goes by, in trigger_shared_faults.cpp.
   [[nodiscard]] std::set<std::string> outline() const;
   [[nodiscard]] bool isAVariantOf(const Trigger& other) const;
   [[nodiscard]] bool sharesACircumstanceWith(const Trigger& other) const;
   [[nodiscard]] bool sharesAnExceptionWith(const Trigger& other) const;
+  [[nodiscard]] bool losesAGivenDetail() const;
+  [[nodiscard]] bool losesADetailLike(const Trigger& other) const;
+  [[nodiscard]] bool losesOnAnyWrite(const Trigger& other) const;
+  [[nodiscard]] bool acceptsADuplicateLike(const Trigger& other) const;
+  [[nodiscard]] bool refusesNamesLike(const Trigger& other) const;
   [[nodiscard]] bool sharesALockWith(const Trigger& other) const;
 
   Signature signature_;

@@ -11,13 +11,16 @@ namespace {
 /// So many guises of one symptom may turn out to be duplicates before further ones have to wait.
 constexpr int kSparedGuises = 3;
 
+Damage damageAt(const Sequence& sequence, const Incident& incident) {
+  return damageOf(std::span(sequence.steps()).first(incident.step + 1), incident.violation);
+}
+
 }  // namespace
 
 Investigator::Record& Investigator::recordOf(const Sequence& sequence, const Incident& incident) {
-  const Damage damage =
-      damageOf(std::span(sequence.steps()).first(incident.step + 1), incident.violation);
+  const Damage damage = damageAt(sequence, incident);
   return records_[{incident.violation.signature, incident.violation.symptom,
-                   damage.wording + damage.exception}];
+                   damage.wording + damage.exceptionType()}];
 }
 
 bool Investigator::isDueForALook(const Sequence& sequence, const Incident& incident) {
@@ -28,6 +31,11 @@ bool Investigator::isDueForALook(const Sequence& sequence, const Incident& incid
   Record& record = recordOf(sequence, incident);
   if (record.triggers.empty()) {
     return isDue(record.others, 0) && isDue(symptoms_[incident.violation.symptom], kSparedGuises);
+  }
+  // One exception that is not translated is one fault, whatever brings it about.
+  if (incident.violation.signature.severity() == Severity::WrongError &&
+      !damageAt(sequence, incident).exception.empty()) {
+    return false;
   }
   const Ingredients ingredients = ingredientsOf(
       sequence.premises(),
@@ -45,6 +53,11 @@ bool Investigator::keep(const Finding& finding) {
   });
   const bool isNew = addFinding(findings_, finding);
   triggers_ = {findings_.begin(), findings_.end()};
+  for (const Finding& kept : findings_) {
+    for (const Finding& variant : kept.variants) {
+      triggers_.emplace_back(variant);
+    }
+  }
   if (isNew && onFinding) {
     onFinding(findings_.back());
   }

@@ -67,7 +67,7 @@ class Investigator {
 
   Session& session_;
   std::vector<Finding> findings_;
-  /// Of each finding.
+  /// Of each finding and each variant.
   std::vector<Trigger> triggers_;
   std::map<Guise, Record> records_;
   /// Of the incidents in a new guise.

@@ -50,6 +50,9 @@ class Variants {
     if (own.role == Role::CreatesOrReplaces) {
       replace(draft_.op, opFor(Role::Creates, own.keyspace));
       replace(draft_.op, opFor(Role::Alters, own.keyspace));
+    } else if (draft_.op == Op::CreateView) {
+      // More catalogs and more of SQL know tables.
+      variants_.push_back(calls::create(Op::CreateTable, draft_.ident, draft_.view.columns));
     } else if (own.role == Role::Drops) {
       replace(draft_.op, opFor(Role::Drops, own.keyspace));
     }
@@ -125,12 +128,13 @@ class Variants {
       // It may only have to differ from another.
       replace(type, DataType::atomic("long"));
     }
-    if (type.kind == DataType::Kind::Struct) {
-      fields(type.fields, true);
-    } else if (!type.fields.empty()) {
-      replace(type, type.fields.back().type);
-      fields(type.fields, false);
+    // A copy, since `replace` swaps the type for a while.
+    for (const Column& part : type.fields.size() <= 2 ? type.fields : Columns()) {
+      if (part.type.name != "integer") {
+        replace(type, part.type);
+      }
     }
+    fields(type.fields, type.kind == DataType::Kind::Struct);
   }
 
   void fields(Columns& columns, bool removable) {

@@ -219,9 +219,9 @@ bool Shrinker::isWorthTrying(const Script& candidate) const {
   const auto shareOf = [this](const Script& script) {
     return suspect_->shareOf(ingredientsOf(premises_, script));
   };
-  // A new symptom will be shown, so it gets the few rewrites that take out a fifth at once.
+  // A new symptom will be shown, so it gets the few rewrites that take out a tenth at once.
   return suspect_ == nullptr || candidate.size() < best_.script.size() ||
-         (!isARepeat() && 5 * textOf(candidate).size() < 4 * textOf(best_.script).size()) ||
+         (!isARepeat() && 10 * textOf(candidate).size() < 9 * textOf(best_.script).size()) ||
          shareOf(candidate) < shareOf(best_.script);
 }
 

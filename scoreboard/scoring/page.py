@@ -54,5 +54,8 @@ def _section(catalog: Catalog, alone: Result | None, races: Result | None) -> st
 
 
 def _block(finding: Finding) -> str:
-    heading = f"{finding.rule}  ({finding.severity.replace('-', ' ')}; {finding.confirmation})"
+    remarks = [(finding.harm or finding.severity).replace("-", " "), finding.confirmation]
+    if finding.reach != "untried":
+        remarks.insert(1, finding.reach)
+    heading = f"{finding.title or finding.rule}  ({'; '.join(remarks)})"
     return "\n".join([heading, *finding.lines])

@@ -12,17 +12,22 @@ from scoring.confirming import Confirmation
 from scoring.running import Check
 
 _FORMAT = 1
-_HEADING = re.compile(r"^[✗!] (\S+) +(?:wrong state|wrong error|advice)$", re.MULTILINE)
-_LONGEST_MESSAGE = 140
+_HEADING = re.compile(r"^[✗!] .*\n  (\S+): ", re.MULTILINE)
+_LONGEST_MESSAGE = 200
 
 
 @dataclass(frozen=True)
 class Finding:
+    """The finding that stands for a cause. A result from before there were causes has no title."""
+
     rule: str
     severity: str
     confirmation: str
     # The rule's statement and the shortest sequence, as catspec printed them.
     lines: list[str]
+    title: str = ""
+    harm: str = ""
+    reach: str = "untried"
 
     @property
     def confirmed(self) -> bool:
@@ -46,12 +51,21 @@ class Result:
 def findings_of(check: Check, confirmations: list[Confirmation]) -> list[Finding]:
     pieces = _HEADING.split(check.text)[1:]
     rules, texts = pieces[0::2], pieces[1::2]
-    findings = check.report["findings"]
-    if rules != [finding["rule"] for finding in findings]:
-        raise ScoringError("catspec's output and its report.json list different findings")
+    causes = check.report["causes"]
+    leads = [check.report["findings"][cause["findings"][0]] for cause in causes]
+    if rules != [lead["rule"] for lead in leads]:
+        raise ScoringError("catspec's output and its report.json list different causes")
     return [
-        Finding(finding["rule"], finding["severity"], confirmation.value, _lines_of(text))
-        for finding, confirmation, text in zip(findings, confirmations, texts, strict=True)
+        Finding(
+            lead["rule"],
+            lead["severity"],
+            confirmations[cause["findings"][0]].value,
+            _lines_of(f"  {lead['rule']}: {text}"),
+            cause["title"],
+            cause["harm"],
+            cause["reach"],
+        )
+        for cause, lead, text in zip(causes, leads, texts, strict=True)
     ]
 
 
@@ -66,7 +80,7 @@ def _lines_of(text: str) -> list[str]:
     text = re.sub(re.escape(tempfile.gettempdir()) + r'/[^\s"]*', "…", text)
     return [
         line[:_LONGEST_MESSAGE] + "…"
-        if line.lstrip().startswith("it said: ") and len(line) > _LONGEST_MESSAGE
+        if " said: " in line and len(line) > _LONGEST_MESSAGE
         else line
         for line in text.splitlines()
         if line and "`catspec replay --against`" not in line

@@ -9,6 +9,7 @@ BUG = "faulty:cascade-is-ignored"
 OTHER_BUG = "faulty:rename-upper-cases-new-name"
 # The probe does not find this one, so with --calls 0 only its stored trace does.
 DEEP_BUG = "faulty:rename-view-replaces-table"
+MANY_SYMPTOMS = "faulty:view-in-missing-namespace-is-lost"
 STORED = Path(__file__).with_name("known-format-1.json")
 
 
@@ -87,13 +88,65 @@ def test_an_entry_that_cannot_be_run_is_not_called_fixed(catspec, known, stored)
     assert known.write("sqlite:catalog.db")["deviations"] == stored["deviations"]
 
 
-def test_a_finding_whose_trace_first_shows_a_known_fault_is_that_one(catspec, known):
-    """Every createTable gives a wrong answer here, and the other fault needs a table."""
+def test_a_known_fault_of_every_create_hides_no_fault_that_needs_a_table(catspec, known):
     known.write(catspec.unruly("memory", "garble", 0))
     done = known.check(catspec.unruly(OTHER_BUG, "garble", 0))
+    assert done.status == 1, done.output
+    assert {it["rule"] for it in done.findings if "knownReason" not in it} == {"table.rename"}
+
+
+def test_an_entry_is_a_cause_and_is_shown_in_full_when_it_is_written(catspec, known):
+    done = catspec.check(MANY_SYMPTOMS, "--write-known", known.path, calls=3000)
+    [entry] = known.read()["deviations"]
+    assert len(done.findings) > 1
+    assert entry["title"] == done.report["causes"][0]["title"]
+    assert len(entry["variants"]) >= len(done.findings) - 1
+    assert "createView" in done.stdout
+    assert "createView" not in known.check(MANY_SYMPTOMS).stdout
+
+
+def test_a_cause_stays_known_under_rules_that_the_file_never_saw(known):
+    [entry] = known.write(MANY_SYMPTOMS)["deviations"]
+    written = {it["rule"] for it in [entry, *entry.get("variants", [])]}
+    done = known.check(MANY_SYMPTOMS, "--seed", 2, calls=6000)
     assert done.status == 0, done.output
-    rename = next(finding for finding in done.findings if finding["rule"] == "table.rename")
-    assert "shows the known table.keeps-columns" in rename["hint"]
+    assert {finding["rule"] for finding in done.findings} - written
+
+
+def test_a_file_of_release_0_1_0_takes_in_the_other_symptoms_too(known):
+    """It had an entry for each signature, with no title and no variants."""
+    document = known.write(MANY_SYMPTOMS)
+    [entry] = document["deviations"]
+    document["deviations"] = [{key: entry[key] for key in entry.keys() - {"title", "variants"}}]
+    known.save(document)
+    done = known.check(MANY_SYMPTOMS, calls=3000)
+    assert done.status == 0, done.output
+    assert len(done.findings) > 1
+
+
+def test_another_bug_with_a_known_signature_is_new(known):
+    [entry] = known.write("faulty:nested-not-null-is-lost", calls=3000)["deviations"]
+    done = known.check("faulty:nested-not-null-is-lost+decimal-scale-is-lost", calls=3000)
+    assert done.status == 1
+    [new] = [finding for finding in done.findings if "knownReason" not in finding]
+    assert (new["rule"], new["op"]) == (entry["rule"], entry["op"])
+    assert "decimal" in new["detail"]
+
+
+def test_an_entry_that_is_fixed_hides_nothing(known):
+    known.write("faulty:nested-not-null-is-lost", calls=3000)
+    done = known.check("faulty:map-values-become-nullable", calls=6000)
+    assert done.status == 1
+    assert "no longer reproduces" in notes(done)
+
+
+def test_fixing_any_one_bug_keeps_the_build_green(known):
+    bugs = ["cascade-is-ignored", "self-rename-drops-table", "view-in-missing-namespace-is-lost"]
+    assert len(known.write("faulty:" + "+".join(bugs), calls=3000)["deviations"]) == len(bugs)
+    for fixed in bugs:
+        done = known.check("faulty:" + "+".join(it for it in bugs if it != fixed), calls=3000)
+        assert done.status == 0, done.output
+        assert notes(done).count("no longer reproduces") == 1
 
 
 def test_rewriting_keeps_reasons_and_what_the_run_did_not_get_to(known, stored):

@@ -67,8 +67,10 @@ def sample(catspec):
 def test_every_key_of_a_stored_report_comes_back(sample):
     stored = json.loads((SAMPLE / "report.json").read_text())
     assert sample.status == 1
-    for key in stored.keys() - {"rules"}:
+    for key in stored.keys() - {"rules", "findings"}:
         assert sample.report[key] == stored[key], key
+    for old, new in zip(stored["findings"], sample.findings, strict=True):
+        assert {key: new[key] for key in old} == old
     assert sample.rules["namespace.exists"] == "held"
     assert sample.rules["table.list"] == "unsupported"
 
@@ -95,8 +97,8 @@ def test_a_race_is_drawn_with_a_lane_for_each_client(sample):
 
 def test_the_summary_has_all_that_is_no_finding(sample):
     lines = squeezed(sample.stdout)
-    assert "table.load-missing (loadTable): tracked <i>upstream</i>" in lines
-    assert "✗ table.load-missing" not in sample.stdout
+    assert any(it.endswith("(table.load-missing): tracked <i>upstream</i>") for it in lines)
+    assert "table.load-missing: " not in sample.stdout
     assert "✗ Regression: <u>renameTable</u> is no longer supported" in lines
     assert "Note: A note with <!-- markup." in lines
     assert "Inconclusive: 2 replies or histories could be neither accused nor cleared." in lines

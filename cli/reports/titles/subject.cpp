@@ -32,9 +32,10 @@ constexpr std::array<std::string_view, kChangeKindCount> kChangePhrases{
 
 /// The facts that read well as they are, after the object.
 constexpr std::array kTrailingFacts{
-    facts::kOntoItself, facts::kAcrossNamespaces, facts::kMissingAnchor,  facts::kAtAPosition,
-    facts::kIfExists,   facts::kCascade,          facts::kIgnoreIfExists, facts::kIgnoreIfNotExists,
-    facts::kByVersion,  facts::kByTime,           facts::kForWriting};
+    facts::kHoldsAView,       facts::kHoldsANamespace,   facts::kKeyIsNoColumn, facts::kOntoItself,
+    facts::kAcrossNamespaces, facts::kMissingAnchor,     facts::kAtAPosition,   facts::kIfExists,
+    facts::kIgnoreIfExists,   facts::kIgnoreIfNotExists, facts::kByVersion,     facts::kByTime,
+    facts::kForWriting};
 
 std::string withArticle(const std::string& noun) {
   return (noun.starts_with('e') ? "an " : "a ") + noun;
@@ -63,8 +64,10 @@ class SubjectWriter {
       text += describe(call_.op).takes(args::kTo) ? " onto " : " over ";
       text += has(facts::kOtherKind) ? withArticle(otherNounFor(call_.op)) : "an existing one";
     }
-    text += has(facts::kTakenField) ? " under a name that is taken" : "";
-    for (const std::string_view fact : kTrailingFacts) {
+    text +=
+        has(facts::kTakenField) && call_.changes.size() == 1 ? " under a name that is taken" : "";
+    for (const std::string_view fact :
+         call_.changes.size() > 1 ? std::span<const std::string_view>() : kTrailingFacts) {
       const bool isImplied = fact == facts::kAcrossNamespaces && has(facts::kMissingNamespace);
       text += has(fact) && !isImplied ? " " + std::string(fact) : "";
     }
@@ -86,11 +89,13 @@ class SubjectWriter {
     }
     const bool createsAgain =
         has(facts::kTaken) && !has(facts::kOtherKind) && !describe(call_.op).takes(args::kTo);
-    return withArticle((has(facts::kMissing)    ? "missing "
-                        : createsAgain          ? "existing "
-                        : has(facts::kNonEmpty) ? "non-empty "
-                                                : "") +
-                       noun);
+    return withArticle(
+        (has(facts::kMissing) ? "missing "
+         : createsAgain       ? "existing "
+         : has(facts::kNonEmpty) && !has(facts::kHoldsAView) && !has(facts::kHoldsANamespace)
+             ? "non-empty "
+             : "") +
+        noun);
   }
 
   [[nodiscard]] std::string verbAndObject() const {
@@ -103,7 +108,11 @@ class SubjectWriter {
       case Role::Creates:
         return (operation.takes(args::kSource) ? "copying " : "creating ") + object();
       case Role::Moves: return "renaming " + object();
-      case Role::Drops: return (call_.op == Op::PurgeTable ? "purging " : "dropping ") + object();
+      case Role::Drops:
+        if (call_.cascade) {
+          return "a cascading drop of " + object();
+        }
+        return (call_.op == Op::PurgeTable ? "purging " : "dropping ") + object();
       default: break;
     }
     return operation.takes(args::kView) ? "replacing " + object()
@@ -134,7 +143,8 @@ class SubjectWriter {
   [[nodiscard]] std::string earlierCall() const {
     for (const Action& action : ingredients_.actions | std::views::reverse) {
       const Op op = finding_.trace.steps[action.step].call.op;
-      if (action.step < finding_.stepAtFault() && describe(op).role != Role::Creates) {
+      if (action.step < finding_.stepAtFault() &&
+          (describe(op).role != Role::Creates || action.facts.contains(facts::kRefused))) {
         return fmt::format(" after {}{}",
                            action.facts.contains(facts::kRefused) ? "a refused "
                            : op == call_.op                       ? "another "
@@ -150,7 +160,10 @@ class SubjectWriter {
     for (const Features* each : {&ingredients_.circumstances, &ingredients_.features}) {
       for (const auto& [feature, count] : *each) {
         const bool goesWithoutSaying =
-            feature == facts::kOntoItself || feature.starts_with("an earlier") ||
+            feature == facts::kOntoItself || feature.starts_with(kEarlierRead) ||
+            (feature == "partitioning" && has(nameOf(ChangeKind::ClusterBy))) ||
+            (feature == kNestedNamespace && has(facts::kHoldsANamespace)) ||
+            (feature == "a primary key" && has(facts::kKeyIsNoColumn)) ||
             feature == kPropertyFeature ||
             (feature == facts::kImpliedNamespace && has(facts::kMissingNamespace)) ||
             (feature == kNestingFeature && has(facts::kNestedField));

@@ -2,6 +2,8 @@ catspec_test(harness
   SOURCES
     built_in.cpp
     built_in_check_test.cpp
+    causes_test.cpp
+    harm_test.cpp
     invariant_check_test.cpp
     invariants_test.cpp
     leftovers_test.cpp

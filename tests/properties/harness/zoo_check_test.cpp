@@ -66,6 +66,7 @@ TEST(TenBugs, OneRunFindsAllTenAndFewOthers) {
     EXPECT_EQ(nameOf(report.status(ruleNamed(id).value())), "broken") << id;
   }
   EXPECT_LE(report.findings.size(), 15U) << troubleIn(report);
+  EXPECT_EQ(report.causes().size(), 10U) << troubleIn(report);
 }
 
 }  // namespace

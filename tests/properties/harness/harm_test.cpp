@@ -1,0 +1,80 @@
+// The harm of each bug of the zoo, against what was expected of it beforehand.
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <map>
+#include <ranges>
+#include <set>
+#include <sstream>
+
+#include "catspec/properties/probe/probe.h"
+#include "catspec/properties/shrink/investigator.h"
+#include "impls/faulty/witnesses.h"
+#include "properties/harness/built_in.h"
+
+namespace catspec {
+namespace {
+
+std::map<std::string, Harm, std::less<>> expectedHarms() {
+  std::map<std::string, Harm, std::less<>> harms;
+  std::ifstream file("tests/impls/faulty/expected_harms.tsv");
+  for (std::string line; std::getline(file, line);) {
+    std::string name;
+    std::string harm;
+    std::istringstream(line) >> name >> harm;
+    if (!line.starts_with('#')) {
+      harms.emplace(name, harmNamed(harm).value());
+    }
+  }
+  return harms;
+}
+
+/// The worst harm among what the probe and the bug's witness give.
+std::optional<Harm> harmOfWitness(const Specimen& bug) {
+  const std::unique_ptr<Catalog> catalog = openSpecimen(bug.name);
+  Session session(*catalog, {});
+  Investigator investigator(session);
+  probe(session, [&](const Sequence& sequence) { investigator.review(sequence); });
+  Sequence sequence(session);
+  for (const Call& call : witnessOf(bug)) {
+    sequence.run(call);
+  }
+  sequence.cleanUp();
+  investigator.review(sequence);
+  const std::vector<Cause> causes = causesOf(investigator.findings());
+  return causes.empty() ? std::nullopt : std::optional(causes.front().harm);
+}
+
+TEST(Harms, EveryBugOfTheZooHasOneThatIsExpected) {
+  std::set<std::string_view> bugs;
+  for (const Specimen& specimen : specimens()) {
+    if (specimen.standing != Specimen::Standing::Legal && specimen.name != kTenBugs) {
+      bugs.insert(specimen.name);
+    }
+  }
+  const auto harms = expectedHarms();
+
+  EXPECT_TRUE(std::ranges::equal(bugs, harms, {}, {}, [](const auto& it) { return it.first; }));
+}
+
+TEST(Harms, EachBugHasTheOneThatIsExpected) {
+  const auto expected = expectedHarms();
+  std::set<std::string_view> disagreements;
+  std::size_t unseen = 0;
+  for (const Specimen& bug : specimens() | std::views::filter(isSingleBug)) {
+    const std::optional<Harm> harm = harmOfWitness(bug);
+    unseen += harm ? 0 : 1;
+    if (harm && harm != expected.find(bug.name)->second) {
+      disagreements.insert(bug.name);
+    }
+  }
+
+  // The first leaves an earlier definition of the view, and the second's witness is its mildest.
+  EXPECT_EQ(disagreements, (std::set<std::string_view>{"invalidate-undoes-replace",
+                                                       "paimon-drop-flags-are-swapped"}));
+  // Some witnesses name versions and times that only an unprobed catalog has.
+  EXPECT_LE(unseen, 10U);
+}
+
+}  // namespace
+}  // namespace catspec
