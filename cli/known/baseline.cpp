@@ -23,17 +23,18 @@ constexpr std::string_view kDefaultReason = "Present when this file was written;
 
 bool isWholeRun(const Report& report) { return !report.failure && !report.interrupted; }
 
-bool isSameEntry(const KnownDeviation& one, const KnownDeviation& other) {
-  return one.signature == other.signature && one.trace.steps == other.trace.steps;
+/// Whether a cause with this lead is written: advice is only where it fails the run.
+bool needsAnEntry(const Finding& lead) {
+  return lead.harm() <= std::max(lead.failOn, Harm::WrongError);
 }
 
 const KnownDeviation* findEntry(const KnownFile& known, const KnownDeviation& entry) {
   const auto found = std::ranges::find_if(
-      known.deviations, [&](const KnownDeviation& it) { return isSameEntry(it, entry); });
+      known.deviations, [&](const KnownDeviation& it) { return it.repeats(entry); });
   return found == known.deviations.end() ? nullptr : &*found;
 }
 
-/// An entry for each cause of these findings, except for advice that fails no run.
+/// An entry for each cause of these findings that needs one.
 std::vector<KnownDeviation> entriesFor(std::span<const Finding> findings) {
   const auto witnessOf = [](const Finding& finding) {
     return KnownDeviation{finding.signature(), "", finding.rate.has_value(), finding.trace};
@@ -41,12 +42,13 @@ std::vector<KnownDeviation> entriesFor(std::span<const Finding> findings) {
   std::vector<KnownDeviation> entries;
   for (const Cause& cause : causesOf(findings)) {
     const Finding& lead = findings[cause.findings.front()];
-    if (cause.harm > std::max(lead.failOn, Harm::WrongError)) {
+    if (!needsAnEntry(lead)) {
       continue;
     }
     KnownDeviation& entry = entries.emplace_back(witnessOf(lead));
     entry.reason = kDefaultReason;
     entry.title = titleOf(lead);
+    entry.harm = cause.harm;
     for (const std::size_t index : cause.findings) {
       if (index != cause.findings.front()) {
         entry.variants.push_back(witnessOf(findings[index]));
@@ -206,7 +208,11 @@ KnownFile Baseline::rewritten(const Report& report) const {
       unknown.push_back(report.findings[index]);
     }
   }
-  std::ranges::move(entriesFor(unknown), std::back_inserter(known.deviations));
+  for (KnownDeviation& entry : entriesFor(unknown)) {
+    // The same calls do more harm than was accepted.
+    std::erase_if(known.deviations, [&](const KnownDeviation& it) { return it.repeats(entry); });
+    known.deviations.push_back(std::move(entry));
+  }
   std::ranges::stable_sort(known.deviations, {}, &KnownDeviation::signature);
   for (const Clause& clause : clauses()) {
     const RuleStatus status = report.status(clause.rule);
@@ -237,7 +243,7 @@ void Baseline::write(Report& report) const {
     accepted(false).mark(report);
     for (const Cause& cause : report.causes()) {
       const Finding& lead = report.findings[cause.findings.front()];
-      const bool isNew = !lead.knownReason && cause.harm <= std::max(lead.failOn, Harm::WrongError);
+      const bool isNew = !lead.knownReason && needsAnEntry(lead);
       for (const std::size_t index : isNew ? cause.findings : std::vector<std::size_t>()) {
         report.findings[index].knownReason = kDefaultReason;
       }

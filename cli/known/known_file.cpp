@@ -90,6 +90,9 @@ KnownDeviation readKnownDeviation(KnownValue entry, std::size_t number) {
       throw FormatError("it has no \"reason\"; say why it is accepted");
     }
     deviation.title = entry["title"].optionalString().value_or("");
+    if (entry["harm"].optionalString()) {
+      deviation.harm = namedBy(entry["harm"], "harm", harmNamed);
+    }
     readWitness(entry, deviation);
     for (const KnownValue other : entry["variants"].elements()) {
       KnownDeviation& variant = deviation.variants.emplace_back();
@@ -119,9 +122,8 @@ KnownFile readKnownDocument(KnownValue document) {
   for (const KnownValue entry : document["deviations"].expect(JsonKind::Array).elements()) {
     const std::size_t number = known.deviations.size() + 1;
     KnownDeviation deviation = readKnownDeviation(KnownValue(entry.node()), number);
-    if (std::ranges::any_of(known.deviations, [&](const KnownDeviation& it) {
-          return it.signature == deviation.signature && it.trace.steps == deviation.trace.steps;
-        })) {
+    if (std::ranges::any_of(known.deviations,
+                            [&](const KnownDeviation& it) { return it.repeats(deviation); })) {
       throw FormatError(
           fmt::format("deviation {} repeats {}", number, labelOf(deviation.signature)));
     }
@@ -168,6 +170,9 @@ void spellWitness(const KnownDeviation& deviation, std::size_t depth,
 
 std::string spellKnownDeviation(const KnownDeviation& deviation) {
   std::vector<std::string> members = spellSignature(deviation.signature);
+  if (deviation.harm) {
+    members.insert(members.begin(), textMember("harm", nameOf(*deviation.harm)));
+  }
   if (!deviation.title.empty()) {
     members.insert(members.begin(), textMember("title", deviation.title));
   }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "catspec/model/judge/violation.h"
+#include "catspec/properties/causes/harm.h"
 #include "catspec/traces/files/trace.h"
 
 namespace catspec::cli {
@@ -22,8 +24,15 @@ struct KnownDeviation {
   Trace trace;
   /// For the reader only.
   std::string title{};
+  /// As it was when it was accepted, if the file says.
+  std::optional<Harm> harm{};
   /// The cause's other findings. They have no reason of their own.
   std::vector<KnownDeviation> variants{};
+
+  /// Whether both have one signature and one trace.
+  [[nodiscard]] bool repeats(const KnownDeviation& other) const {
+    return signature == other.signature && trace.steps == other.trace.steps;
+  }
 };
 
 struct KnownFile {

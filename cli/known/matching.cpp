@@ -77,6 +77,9 @@ Properties choicesToPin(const Profile& profile, Dialect dialect) {
 }
 
 void Accepted::add(Finding finding, const KnownDeviation& entry) {
+  if (entry.harm && finding.harm() < *entry.harm) {
+    finding.aftermath = Aftermath{*entry.harm, ""};
+  }
   findings.push_back(std::move(finding));
   entries.push_back(&entry);
 }

@@ -19,6 +19,7 @@ struct Accepted {
   std::vector<Finding> findings;
   std::vector<const KnownDeviation*> entries;
 
+  /// It is accepted with no more harm than the entry had.
   void add(Finding finding, const KnownDeviation& entry);
   /// For each of `found`, the entry whose fault it has, or null if it is new.
   [[nodiscard]] std::vector<const KnownDeviation*> entriesOf(std::span<const Finding> found) const;

@@ -47,6 +47,7 @@ void checkJudging(const std::filesystem::path& file, bool isReadable, bool share
     requirePrintable(finding.violation.detail);
     require(!finding.trace.steps.empty(), "a finding shows its step");
   }
+  require(report.causes().empty() == report.findings.empty(), "every finding has a cause");
 }
 
 void checkTraceFile(std::string_view input) {

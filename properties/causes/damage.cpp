@@ -54,6 +54,16 @@ std::string exceptionIn(std::string_view message) {
          std::string(rest.starts_with(" [") ? rest.substr(0, rest.find_first_of(".]")) : "");
 }
 
+std::string dueErrorOf(const Violation& violation) {
+  for (std::size_t error = 0; error < kErrorClassCount; ++error) {
+    if (const std::string_view name = nameOf(static_cast<ErrorClass>(error));
+        violation.allowed.contains(name)) {
+      return std::string(name);
+    }
+  }
+  return "";
+}
+
 Damage::Kind kindOf(ErrorClass error) {
   switch (error) {
     case ErrorClass::NoSuchNamespace:
@@ -85,6 +95,7 @@ Damage damageOf(std::span<const Step> steps, const Violation& violation) {
   damage.error = reply.error;
   if (reply.error) {
     damage.kind = kindOf(*reply.error);
+    damage.due = dueErrorOf(violation);
     if (reply.error >= ErrorClass::Other) {
       damage.exception = exceptionIn(reply.message);
       damage.message = wordsOf(reply.message);

@@ -29,6 +29,8 @@ struct Damage {
   /// For `Content`, the rule about the part that is wrong.
   Rule aspect = kNoRule;
   std::optional<ErrorClass> error;
+  /// For a call that failed, the first error that it was allowed, if any.
+  std::string due;
   /// The words of the violation's detail, less the names and values.
   std::string wording;
   /// For an error that the contract does not name: its type and code, and its message less what

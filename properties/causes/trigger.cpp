@@ -17,16 +17,6 @@ int countIncluding(const std::vector<Action>& actions, const Action& wanted) {
       std::ranges::count_if(actions, [&](const Action& it) { return it.includes(wanted); }));
 }
 
-std::string dueErrorOf(const Violation& violation) {
-  for (std::size_t error = 0; error < kErrorClassCount; ++error) {
-    if (const std::string_view name = nameOf(static_cast<ErrorClass>(error));
-        violation.allowed.contains(name)) {
-      return std::string(name);
-    }
-  }
-  return "";
-}
-
 }  // namespace
 
 Trigger::Trigger(const Finding& finding)
@@ -36,7 +26,6 @@ Trigger::Trigger(const Finding& finding)
       isShrunk_(finding.isShrunk && !finding.rate),
       isTimed_(finding.isTimed()),
       stepAtFault_(finding.stepAtFault()),
-      due_(dueErrorOf(finding.violation)),
       all_(ingredientsOf(premisesOf(finding.trace.header), finding.trace.steps)),
       needed_(ingredientsNeededBy(finding)),
       damage_(damageOf(finding.trace.steps, finding.violation)) {

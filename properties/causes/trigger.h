@@ -60,8 +60,6 @@ class Trigger {
   bool isShrunk_;
   bool isTimed_;
   std::size_t stepAtFault_;
-  /// The error that was due, which stands for the condition that went unrecognised.
-  std::string due_;
   Ingredients all_;
   /// Less the plain set-up, and the read that only shows the fault.
   Ingredients needed_;

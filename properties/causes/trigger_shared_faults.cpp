@@ -85,7 +85,8 @@ bool Trigger::sharesAnExceptionWith(const Trigger& other) const {
                           !damage_.exception.starts_with("java.") &&
                           !damage_.exception.starts_with("scala.");
   const bool hasCode = damage_.exception.contains('[');
-  return hasCode || (hasOwnType && (due_ == other.due_ || damage_.message == theirs.message)) ||
+  return hasCode ||
+         (hasOwnType && (damage_.due == theirs.due || damage_.message == theirs.message)) ||
          (damage_.message == theirs.message && signature_.op == other.signature_.op);
 }
 

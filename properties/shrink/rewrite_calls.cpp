@@ -53,6 +53,10 @@ class Variants {
     } else if (draft_.op == Op::CreateView) {
       // More catalogs and more of SQL know tables.
       variants_.push_back(calls::create(Op::CreateTable, draft_.ident, draft_.view.columns));
+    } else if (draft_.op == Op::CreateNamespace && draft_.ns.size() > 1) {
+      // It may only be there so that its parent is not empty.
+      variants_.push_back(
+          calls::create(Op::CreateTable, {{draft_.ns.begin(), draft_.ns.end() - 1}, "t"}));
     } else if (own.role == Role::Drops) {
       replace(draft_.op, opFor(Role::Drops, own.keyspace));
     }

@@ -88,7 +88,7 @@ def test_fail_on_sets_the_least_harm_that_fails(catspec, harm):
 def test_a_cause_below_fail_on_is_shown_and_fails_nothing(catspec):
     done = catspec.check("faulty:cascade-is-ignored", "--fail-on", "wrong-state", calls=0)
     assert (done.status, done.report["verdict"]) == (0, "conforms")
-    assert "! dropping a " in done.stdout
+    assert "! a cascading drop of a non-empty namespace fails" in done.stdout
     assert "No failing deviation found, with 1 deviation below --fail-on," in done.stdout
     assert "<failure" not in (done.folder / "junit.xml").read_text()
     assert catspec("merge", done.folder).status == 0

@@ -41,7 +41,7 @@ def test_a_deviation_is_exit_1_with_a_trace(catspec):
     assert len(trace.splitlines()) == finding["steps"] + 1
     assert report["run"] not in trace
     assert done.rules["namespace.drop-cascade"] == "broken"
-    assert "with cascade fails with NonEmptyNamespace" in done.stdout
+    assert "✗ a cascading drop of a non-empty namespace fails with" in done.stdout
     assert "  namespace.drop-cascade: A cascading drop" in done.stdout
     assert finding["trace"] in done.stdout
 

@@ -133,6 +133,16 @@ def test_another_bug_with_a_known_signature_is_new(known):
     assert "decimal" in new["detail"]
 
 
+def test_a_known_cause_that_has_come_to_lose_data_is_new(known):
+    document = known.write(DEEP_BUG, calls=3000)
+    assert [entry["harm"] for entry in document["deviations"]] == ["data-loss"]
+    document["deviations"][0]["harm"] = "wrong-state"
+    known.save(document)
+    assert known.check(DEEP_BUG).status == 1
+    assert "data-loss" in [entry["harm"] for entry in known.write(DEEP_BUG)["deviations"]]
+    assert known.check(DEEP_BUG).status == 0
+
+
 def test_an_entry_that_is_fixed_hides_nothing(known):
     known.write("faulty:nested-not-null-is-lost", calls=3000)
     done = known.check("faulty:map-values-become-nullable", calls=6000)

@@ -73,9 +73,12 @@ std::string nameOfError(const Damage& damage) {
 std::string replyOutcome(const Finding& finding, const Damage& damage) {
   const Step& last = finding.trace.steps.back();
   const bool writes = describe(last.call.op).writes;
+  if (damage.error && finding.harm() == Harm::WrongError && !damage.due.empty()) {
+    return fmt::format("is refused with {}, where the contract's {} is due", nameOfError(damage),
+                       damage.due);
+  }
   if (damage.error) {
-    return (finding.harm() == Harm::WrongError ? "is refused with " : "fails with ") +
-           nameOfError(damage);
+    return "fails with " + nameOfError(damage);
   }
   if (const bool* const answer = last.reply->get<bool>();
       answer != nullptr && damage.kind != Kind::Acceptance) {
