@@ -32,6 +32,7 @@ class Trigger {
   [[nodiscard]] int specificity() const;
 
   [[nodiscard]] const Signature& signature() const { return signature_; }
+  [[nodiscard]] Harm harm() const { return harm_; }
 
  private:
   // What `explains` goes by.

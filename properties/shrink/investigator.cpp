@@ -45,6 +45,18 @@ bool Investigator::isDueForALook(const Sequence& sequence, const Incident& incid
          isDue(record.others, 0);
 }
 
+/// Whether earlier findings explain it, and it does more harm than any of those.
+bool Investigator::isWorstSymptom(const Finding& finding, Harm harm) const {
+  const Trigger trigger(finding);
+  std::optional<Harm> worst;
+  for (const Trigger& earlier : triggers_) {
+    if (earlier.explains(trigger)) {
+      worst = std::min(earlier.harm(), worst.value_or(Harm::Advice));
+    }
+  }
+  return worst && harm < *worst;
+}
+
 /// Whether it is of a fault that no earlier finding has.
 bool Investigator::keep(const Finding& finding) {
   const Trigger trigger(finding);
@@ -112,6 +124,11 @@ bool Investigator::lookInto(const Sequence& sequence, const Incident& incident,
     if (!stopped && confirm(shrinker)) {
       shrinker.shrink(triggers_);
       if (shrinker.isConfirmed() && !shrinker.isMereFollowOn()) {
+        aftermath = lookAtAftermath(session_, sequence.premises(), shrinker.finding());
+      }
+      if (aftermath && isWorstSymptom(shrinker.finding(), aftermath->harm)) {
+        // It will stand for its cause, so it is polished after all.
+        shrinker.shrink();
         aftermath = lookAtAftermath(session_, sequence.premises(), shrinker.finding());
       }
     }

@@ -62,6 +62,7 @@ class Investigator {
                 std::exception_ptr& stopped);
   Record& recordOf(const Sequence& sequence, const Incident& incident);
   bool isDueForALook(const Sequence& sequence, const Incident& incident);
+  [[nodiscard]] bool isWorstSymptom(const Finding& finding, Harm harm) const;
   bool keep(const Finding& finding);
   void lookForAPlainerCase(const Premises& premises, const Finding& finding);
 

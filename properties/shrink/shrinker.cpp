@@ -409,6 +409,7 @@ void Shrinker::shrink(std::span<const Trigger> found) {
     }
   }
   const bool isKept = !isARepeat();
+  const bool isWithinBudget = session_.calls() < lastCall_;
   suspect_ = nullptr;
   found_ = {};
   if (isKept) {
@@ -420,7 +421,7 @@ void Shrinker::shrink(std::span<const Trigger> found) {
     rate_ = measure(kRunsForARate);
   }
   confirmed_ = recursBeyondChance();
-  isShrunk_ = true;
+  isShrunk_ = isWithinBudget;
 }
 
 Finding Shrinker::finding() const {

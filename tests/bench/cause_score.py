@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Scores causes, harm and the gate on the zoo, through the command. docs/causes.md has the method."""
+"""Scores causes, harm and the gate on the zoo. docs/causes.md has the method."""
 
 import argparse
 import json
@@ -53,7 +53,7 @@ def expected_harms() -> dict[str, str]:
 def show(label: str, misses: list[str], runs: int) -> None:
     print(f"{label}: {runs - len(misses)} of {runs} ({100 - 100 * len(misses) / runs:.1f}%)")
     for miss, count in Counter(misses).most_common():
-        print(f"    {count} × {miss}")
+        print(f"    {count}  {miss}")
 
 
 def harm_misses(runs: list[tuple[str, int]], causes: list[list[dict[str, Any]]]) -> list[str]:
