@@ -42,6 +42,23 @@ bool showsALoss(const Finding& finding) {
   });
 }
 
+/// Whether two clients at once each put a table or a view at one name, and both were told so.
+bool showsAnOverwrite(const Finding& finding) {
+  const auto placeOf = [](const Step& step) {
+    const Operation& operation = describe(step.call.op);
+    const bool puts = step.timing && tookEffect(step) && operation.takes(args::kIdent) &&
+                      !step.call.ignoreIfExists && !step.call.ignoreIfNotExists &&
+                      (operation.role == Role::Creates || operation.role == Role::Moves);
+    return !puts ? nullptr : operation.role == Role::Moves ? &step.call.to : &step.call.ident;
+  };
+  const std::vector<Step>& steps = finding.trace.steps;
+  const Identifier* const place = placeOf(steps.back());
+  return place != nullptr && std::ranges::any_of(steps, [&](const Step& other) {
+           return &other != &steps.back() && placeOf(other) != nullptr &&
+                  *placeOf(other) == *place && other.timing->end > steps.back().timing->start;
+         });
+}
+
 std::string markerOf(std::size_t step) { return calls::serialName('k', step); }
 
 /// Gives each definition a column of its own, by which its object is told from the others.
@@ -194,8 +211,15 @@ Harm harmShownBy(const Finding& finding) {
   if (finding.signature().severity() == Severity::Advice) {
     return Harm::Advice;
   }
-  const bool hasReply = !finding.trace.steps.empty() && finding.trace.steps.back().reply;
-  return hasReply && finding.signature().severity() == Severity::WrongState && showsALoss(finding)
+  const Rule rule = finding.signature().rule;
+  if (rule == Rule::CrashRestarts || rule == Rule::CrashNameUsable) {
+    return Harm::Unavailable;
+  }
+  // What is missing while a write is half done comes back.
+  const bool mayShowALoss = !finding.trace.steps.empty() && finding.trace.steps.back().reply &&
+                            finding.signature().severity() == Severity::WrongState &&
+                            rule != Rule::RaceHalfDone;
+  return mayShowALoss && (showsALoss(finding) || showsAnOverwrite(finding))
              ? Harm::DataLoss
              : harmOfTheReply(finding);
 }

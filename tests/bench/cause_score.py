@@ -79,7 +79,7 @@ def score_concurrent(seeds: range) -> None:
 
     def causes_of(bug: str, seed: int) -> list[dict[str, Any]]:
         raced: list[dict[str, Any]] = check([bug], seed, "--calls", 0, "--clients", 4)["causes"]
-        return raced or check([bug], seed, "--calls", 0, "--crash")["causes"]
+        return raced or check([bug], seed, "--calls", 0, "--crash", "--kills", 40)["causes"]
 
     bugs = sorted(set(expected_harms()) - set(bugs_of_one_client()))
     runs = [(bug, seed) for bug in bugs for seed in seeds]

@@ -27,7 +27,7 @@ def test_the_example_passes_and_a_bug_in_it_fails_its_group(deb, tmp_path):
     build(tmp_path, base=tmp_path.parent)
     output = run(tmp_path / "build/shelf_test", status=1)
     assert set(re.findall(r"FAILED  \] (Shelf\.\w+)", output)) == {"Shelf.table"}
-    assert "✗ table.rename" in output
+    assert re.search(r"^✗ renaming a table .*\n  table\.rename: ", output, re.MULTILINE)
 
 
 def test_the_example_passes_against_the_tarball(tarball, tmp_path):

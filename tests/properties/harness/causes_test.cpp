@@ -236,6 +236,18 @@ TEST(Causes, RacesAreOneForEachMissingLock) {
   EXPECT_EQ(countCauses(findings), 2U);
 }
 
+TEST(Causes, OfTwoCreatesThatBothWinARaceOneIsLost) {
+  Finding creates = raceOf(Rule::RaceOneName, Op::CreateTable);
+  Finding drops = raceOf(Rule::RaceOneName, Op::DropTable);
+  for (Finding* const race : {&creates, &drops}) {
+    race->trace.steps.push_back(race->trace.steps.front());
+    race->trace.steps.back().timing->client = 2;
+  }
+
+  EXPECT_EQ(creates.harm(), Harm::DataLoss);
+  EXPECT_EQ(drops.harm(), Harm::WrongState);
+}
+
 TEST(Causes, WithinAHarmThoseThatSqlReachesComeFirst) {
   std::vector findings{findingOf({done(calls::rename(Op::RenameTable, kT, kU))}),
                        findingOf({makeNamespace(), makeTable(kT), makeTable(kT)})};
