@@ -7,22 +7,18 @@
 
 #include "catspec/properties/causes/aftermath.h"
 #include "catspec/properties/causes/trigger.h"
+#include "catspec/properties/session/sequence.h"
 
 namespace catspec {
 namespace {
 
 constexpr std::array<std::string_view, 3> kReachNames{"sql", "untried", "api-only"};
-/// The header is line 1.
-constexpr Position kLineOfFirstStep = 2;
-
-/// Only steady sequences that are fully shrunk can tell two triggers apart.
-bool hasSureTrigger(const Finding& finding) { return finding.isShrunk && !finding.rate; }
 
 bool repeats(const Finding& known, const Finding& finding) {
   if (known.signature() != finding.signature()) {
     return false;
   }
-  if (!hasSureTrigger(known) || !hasSureTrigger(finding)) {
+  if (!known.hasSureTrigger() || !finding.hasSureTrigger()) {
     return true;
   }
   const Trigger theirs(finding);
@@ -36,7 +32,7 @@ bool repeats(const Finding& known, const Finding& finding) {
 void addVariant(Finding& kept, Finding variant) {
   const Trigger trigger(variant);
   const auto explainsIt = [&trigger](const Finding& it) { return Trigger(it).explains(trigger); };
-  if (hasSureTrigger(variant) && !explainsIt(kept) &&
+  if (variant.hasSureTrigger() && !explainsIt(kept) &&
       std::ranges::none_of(kept.variants, explainsIt)) {
     kept.variants.push_back(std::move(variant));
   }
@@ -46,12 +42,16 @@ void addVariant(Finding& kept, Finding variant) {
 
 Harm Finding::harm() const { return aftermath ? aftermath->harm : harmShownBy(*this); }
 
+bool Finding::restsOn(std::size_t index) const {
+  return std::ranges::count(violation.because, Sequence::kFirstPosition + index) > 0;
+}
+
 std::size_t Finding::stepAtFault() const {
   const std::size_t last = trace.steps.empty() ? 0 : trace.steps.size() - 1;
   std::size_t latest = last;
   for (std::size_t index = trace.steps.size(); index-- > 0;) {
     if (trace.steps[index].call.op == signature().op) {
-      if (index == last || std::ranges::count(violation.because, index + kLineOfFirstStep) > 0) {
+      if (index == last || restsOn(index)) {
         return index;
       }
       latest = latest == last ? index : latest;

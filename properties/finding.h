@@ -88,6 +88,10 @@ struct Finding {
   /// By the aftermath, or else by what the trace itself shows.
   [[nodiscard]] Harm harm() const;
   [[nodiscard]] bool failsTheRun() const { return !knownReason && harm() <= failOn; }
+  /// Whether the step with that index is one of the earlier calls that decide what was allowed.
+  [[nodiscard]] bool restsOn(std::size_t index) const;
+  /// Only a steady sequence that is fully shrunk is known to need all that it has.
+  [[nodiscard]] bool hasSureTrigger() const { return isShrunk && !rate; }
   /// The index of the step at fault: the last, or the earlier write whose effect the last shows.
   [[nodiscard]] std::size_t stepAtFault() const;
   /// Whether it is of several clients or of a crash, so that its calls in turn would not show it.

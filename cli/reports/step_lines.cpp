@@ -11,9 +11,6 @@
 namespace catspec::cli {
 namespace {
 
-/// The header is line 1.
-constexpr Position kLineOfFirstStep = 2;
-
 bool hasRecordedLines(const Finding& finding) {
   return finding.sighting && !finding.sighting->lines.empty() &&
          finding.sighting->lines.size() == finding.trace.steps.size();
@@ -21,10 +18,6 @@ bool hasRecordedLines(const Finding& finding) {
 
 std::uint64_t numberOfStep(const Finding& finding, std::size_t index) {
   return hasRecordedLines(finding) ? finding.sighting->lines[index] : index + 1;
-}
-
-bool isCause(const Finding& finding, std::size_t index) {
-  return std::ranges::count(finding.violation.because, index + kLineOfFirstStep) > 0;
 }
 
 /// Whether a change, a scan or what is wrong names a column, which the reader must then have seen.
@@ -54,7 +47,7 @@ std::vector<StepLine> stepLines(const Finding& finding, std::size_t most) {
   for (std::size_t index = 0; index < steps.size(); ++index) {
     const Part role = index + 1 == steps.size() ? Part::Witness
                       : index == culprit        ? Part::Culprit
-                      : isCause(finding, index) ? Part::Cause
+                      : finding.restsOn(index)  ? Part::Cause
                                                 : Part::Plain;
     if (steps.size() > most && role == Part::Plain && index >= most / 4 &&
         index + most / 2 < steps.size()) {
@@ -107,7 +100,7 @@ std::vector<std::string> remarksOn(const Finding& finding) {
   } else if (hasRecordedLines(finding)) {
     std::vector<std::uint64_t> causes;
     for (std::size_t index = 0; index + 1 < count; ++index) {
-      if (isCause(finding, index)) {
+      if (finding.restsOn(index)) {
         causes.push_back(numberOfStep(finding, index));
       }
     }

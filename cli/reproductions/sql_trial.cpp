@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "catspec/model/text.h"
-#include "catspec/properties/session/sequence.h"
+#include "catspec/properties/session/took_effect.h"
 
 namespace catspec::cli {
 namespace {
@@ -18,10 +18,6 @@ SqlTrial settledAt(SqlReach reach, std::size_t index, std::string_view why) {
   return {reach, fmt::format("At step {}, {}{}", index + 1, why, why.ends_with('.') ? "" : ".")};
 }
 
-bool bearsOn(const Finding& finding, std::size_t index) {
-  return std::ranges::count(finding.violation.because, Sequence::kFirstPosition + index) > 0;
-}
-
 /// The index of the call at fault.
 std::size_t culpritOf(const Finding& finding) {
   const std::vector<Step>& steps = finding.trace.steps;
@@ -31,32 +27,30 @@ std::size_t culpritOf(const Finding& finding) {
     const Step& step = steps[index];
     if (step.call.op == finding.signature().op &&
         (isRefusedBatch ? step.reply->error && step.call.changes.size() > 1
-                        : index + 1 == steps.size() || bearsOn(finding, index))) {
+                        : index + 1 == steps.size() || finding.restsOn(index))) {
       return index;
     }
   }
   return steps.size() - 1;
 }
 
-bool hadEffect(const Reply& reply) { return !reply.error && reply != Reply::ok(false); }
-
 /// What a step before the call at fault settles, if it did not prepare the same state.
 std::optional<SqlTrial> weighSetUp(const SqlStep& step, const Finding& finding, std::size_t index) {
   const Reply& recorded = *finding.trace.steps[index].reply;
   const SqlAccount& account = step.account;
   if (step.call.op == Op::Initialize ||
-      (account.course == Course::Reached && hadEffect(step.reply) == hadEffect(recorded))) {
+      (account.course == Course::Reached && tookEffect(step.reply) == tookEffect(recorded))) {
     return std::nullopt;
   }
   if (account.course == Course::Reached) {
     return settledAt(SqlReach::Untried, index, "the statement ends otherwise than the call did");
   }
   // Only shrinking shows that the fault needs the step as it is.
-  const bool needed = !finding.sighting && bearsOn(finding, index) && hadEffect(recorded);
+  const bool needed = !finding.sighting && finding.restsOn(index) && tookEffect(recorded);
   if (account.course == Course::Barred && needed && !account.lookUp) {
     return settledAt(SqlReach::ApiOnly, index, account.why);
   }
-  if (account.course == Course::Barred && !hadEffect(recorded) && !bearsOn(finding, index)) {
+  if (account.course == Course::Barred && !tookEffect(recorded) && !finding.restsOn(index)) {
     return std::nullopt;
   }
   return settledAt(SqlReach::Untried, index, account.why);
@@ -83,7 +77,7 @@ std::optional<SqlTrial> weighCulprit(const SqlStep& step, const Finding& finding
     return settledAt(account.course == Course::Barred ? SqlReach::ApiOnly : SqlReach::Untried,
                      index, account.why);
   }
-  const bool wasRightToSucceed = hadEffect(recorded) && mismatch != Mismatch::WronglySucceeded;
+  const bool wasRightToSucceed = tookEffect(recorded) && mismatch != Mismatch::WronglySucceeded;
   if (step.reply.hasUnknownEffect() || step.reply.wasWithheld() ||
       (step.reply.error && wasRightToSucceed)) {
     return settledAt(SqlReach::Untried, index, "the statement fails with " + step.reply.message);

@@ -23,7 +23,7 @@ Trigger::Trigger(const Finding& finding)
     : signature_(finding.signature()),
       symptom_(finding.violation.symptom),
       harm_(finding.harm()),
-      isShrunk_(finding.isShrunk && !finding.rate),
+      isShrunk_(finding.hasSureTrigger()),
       isTimed_(finding.isTimed()),
       stepAtFault_(finding.stepAtFault()),
       all_(ingredientsOf(premisesOf(finding.trace.header), finding.trace.steps)),
