@@ -33,6 +33,7 @@ catspec_library(model
     judge/effects.cpp
     judge/inspection.cpp
     judge/judge.cpp
+    judge/marks.cpp
     judge/ruling.cpp
     judge/ruling_places.cpp
     judge/violation.cpp

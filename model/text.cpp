@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "catspec/model/contract/mark.h"
 #include "catspec/model/iceberg/value_text.h"
 #include "catspec/model/rules/plainness.h"
 
@@ -123,6 +124,9 @@ std::string showAllArguments(const Call& call, bool withColumns) {
   std::string text;
   text += operation.takes(args::kNamespace) ? " " + show(call.ns) : "";
   text += operation.takes(args::kIdent) ? " " + show(call.ident) : "";
+  if (const std::optional<Mark> mark = markIn(call)) {
+    text += " (a mark: " + printable(mark->reason) + ")";
+  }
   text += operation.takes(args::kTo) ? " → " + show(call.to) : "";
   text += operation.takes(args::kSource) ? " like " + show(call.source) : "";
   text += operation.takes(args::kName) ? " " + showName(call.name) : "";

@@ -6,6 +6,7 @@ catspec_library(contract
     iceberg/bindings.cpp
     iceberg/commit.cpp
     iceberg/metadata.cpp
+    mark.cpp
     operation.cpp
     printable.cpp
     protocol_names.cpp

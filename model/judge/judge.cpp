@@ -4,6 +4,7 @@
 
 #include "catspec/model/contract/iceberg/bindings.h"
 #include "catspec/model/judge/effects.h"
+#include "catspec/model/judge/marks.h"
 #include "catspec/model/spec/commits.h"
 #include "catspec/model/spec/form.h"
 #include "catspec/model/spec/property_match.h"
@@ -139,6 +140,10 @@ Circumstances Judge::begin(const Call& call, Position position) {
 }
 
 Verdict Judge::judge(const Call& call, const Reply& reply, Position position) {
+  if (markIn(call)) {
+    assumeSuccess(call, position);
+    return {};
+  }
   if (const auto* info = reply.get<CatalogInfo>()) {
     if (info->dialect != catalog_.dialect) {
       profile_ = Profile(info->dialect);
@@ -229,7 +234,12 @@ std::optional<Violation> Judge::containedViolation(const Circumstances& given, c
 }
 
 bool Judge::assumeSuccess(const Call& call, Position position) {
-  return applySuccess(Ruling::enumerate(begin(call, position), contract_));
+  const Circumstances given = begin(call, position);
+  if (const std::optional<Mark> mark = markIn(call)) {
+    forgetMarked(state_, profile_.choices, *mark);
+    return true;
+  }
+  return applySuccess(Ruling::enumerate(given, contract_));
 }
 
 bool Judge::applySuccess(const Allowed& allowed) {

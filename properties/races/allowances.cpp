@@ -4,6 +4,7 @@
 #include <map>
 
 #include "catspec/model/contract/dialect.h"
+#include "catspec/model/contract/mark.h"
 
 namespace catspec::races {
 namespace {
@@ -57,6 +58,14 @@ Allowance allowanceFor(const Timeline& timeline, std::size_t index, const Catalo
   std::ranges::copy_if(event.overlapping, std::back_inserter(rivals), [&](std::size_t it) {
     return timeline[it].writes && areRelated(event, timeline[it]);
   });
+  if (markIn(call)) {
+    return {event.writes ? Treatment::Strict : Treatment::Ignored};
+  }
+  // A mark stands for any number of changes, at any moments of its interval.
+  if (std::ranges::any_of(
+          rivals, [&](std::size_t it) { return markIn(timeline.step(it).call).has_value(); })) {
+    return {event.passive ? Treatment::Ignored : Treatment::Partial};
+  }
   if (!rivals.empty() && ((cascades(call) && reply->error) || mayLeaveAGap(call, catalog))) {
     return {Treatment::Partial, leniencyOfSteps(call, catalog)};
   }

@@ -14,8 +14,9 @@ def sample(name):
 
 
 def test_every_encoded_trace_line_is_valid(validator):
-    for line in sample("format-1.jsonl") + sample("commits-1.jsonl") + sample("data-1.jsonl"):
-        validator("trace.schema.json").validate(line)
+    for name in ("format-1.jsonl", "commits-1.jsonl", "data-1.jsonl", "marks-1.jsonl"):
+        for line in sample(name):
+            validator("trace.schema.json").validate(line)
 
 
 def test_every_encoded_call_and_reply_is_valid(validator):
@@ -50,6 +51,8 @@ def test_the_schema_and_the_manual_have_the_encoders_operations():
         {"op": "reopen", "error": "Oops"},
         {"op": "reopen", "ok": None, "error": "Other"},
         {"op": "reopen", "start": 1},
+        {"op": "mark", "changed": "rows"},
+        {"op": "mark", "ident": ["a", "t"], "namespace": ["a"]},
     ],
     ids=json.dumps,
 )

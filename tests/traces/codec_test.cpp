@@ -56,6 +56,22 @@ TEST(Codec, EveryOperationSurvivesATraceLineByteForByte) {
   EXPECT_EQ(seen.size(), kOpCount);
 }
 
+TEST(Codec, AMarkSurvivesATraceLineByteForByte) {
+  const std::vector<std::string> lines = sampleLines("marks-1.jsonl");
+  EXPECT_EQ(lines.size(), 5U);
+  for (const std::string& line : lines) {
+    EXPECT_EQ(encodeStep(decodeStep(line)), line);
+  }
+}
+
+TEST(Codec, AMalformedMarkIsRefusedAndNoneIsACall) {
+  EXPECT_EQ(refusalOf(R"({"op":"mark","changed":"contents"})"),
+            R"(changed: unknown extent "contents"; did you mean "content"?)");
+  EXPECT_EQ(refusalOf(R"({"op":"mark","ident":["a","t"],"namespace":["a"]})"),
+            R"(a mark has "ident" or "namespace", not both)");
+  EXPECT_THROW(decodeCall(R"({"seq":1,"op":"mark"})"), UnknownOperationError);
+}
+
 TEST(Codec, AMalformedCommitIsRefusedWithItsPlace) {
   const auto refusalOfUpdate = [](const std::string& update) {
     return refusalOf(R"({"op":"updateTable","ident":["a","t"],"updates":[)" + update + "]}");

@@ -13,6 +13,7 @@ catspec_library(codec
     json_document.cpp
     json_parser.cpp
     json_writer.cpp
+    mark_codec.cpp
     row_codec.cpp
     secret_commands.cpp
     secret_echoes.cpp

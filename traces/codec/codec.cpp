@@ -2,6 +2,7 @@
 
 #include "catspec/traces/codec/decode.h"
 #include "catspec/traces/codec/encode.h"
+#include "catspec/traces/codec/mark_codec.h"
 
 namespace catspec {
 namespace {
@@ -17,9 +18,13 @@ JsonValue parseInScratch(std::string_view text) {
 std::string encodeStep(const Step& step) {
   JsonWriter out;
   out.beginObject();
-  encoding::addCall(out, step.call, encoding::Defaults::LeaveOut);
-  if (step.reply) {
-    encoding::addReply(out, step.call.op, *step.reply);
+  if (const std::optional<Mark> mark = markIn(step.call)) {
+    addMark(out, *mark, step.reply && step.reply->hasUnknownEffect());
+  } else {
+    encoding::addCall(out, step.call, encoding::Defaults::LeaveOut);
+    if (step.reply) {
+      encoding::addReply(out, step.call.op, *step.reply);
+    }
   }
   if (step.timing) {
     out.key("client").integer(step.timing->client);

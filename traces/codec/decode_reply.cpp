@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "catspec/traces/codec/decode.h"
+#include "catspec/traces/codec/mark_codec.h"
 #include "catspec/traces/codec/row_codec.h"
 
 namespace catspec::decoding {
@@ -170,8 +171,12 @@ std::optional<Reply> readReply(JsonValue line, Op op) {
 }
 
 void readStep(JsonValue line, Step& step) {
-  readCall(line, step.call);
-  step.reply = readReply(line, step.call.op);
+  if (isMarkLine(line)) {
+    readMark(line, step);
+  } else {
+    readCall(line, step.call);
+    step.reply = readReply(line, step.call.op);
+  }
   step.timing = readTiming(line);
 }
 

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "catspec/model/contract/mark.h"
 #include "catspec/properties/races/timeline.h"
 #include "catspec/properties/session/calls.h"
 
@@ -74,6 +75,15 @@ TEST(History, AnOrderKeepsToTheClock) {
   EXPECT_EQ(verdictOn({by(1, 0, 9, kCreate, kOk), by(2, 9, 12, kExists, kFalse)}), "legal");
   EXPECT_EQ(verdictOn({by(1, 0, 9, kCreate, kOk), by(2, 10, 12, kExists, kFalse)}),
             "table.create at 2");
+}
+
+TEST(History, AMarkExcusesWhatOverlapsItAndOneChangeAfterIt) {
+  const Step marked = by(1, 10, 50, callFor({.ns = kT.ns, .name = kT.name}), kOk);
+  EXPECT_EQ(verdictOn({kMade, by(2, 11, 12, kExists, kFalse), by(2, 13, 14, kExists, kTrue),
+                       by(2, 15, 16, kExists, kFalse), marked, by(2, 51, 52, kExists, kTrue)}),
+            "legal");
+  EXPECT_EQ(verdictOn({kMade, by(2, 11, 12, at(Op::TableExists, kU), kTrue), marked}),
+            "table.exists at 2");
 }
 
 TEST(History, LinesOfOneClientInOneIntervalKeepTheirOrder) {
