@@ -3,6 +3,7 @@ find_package(CURL 7.80 REQUIRED)
 
 catspec_library(iceberg_rest
   SOURCES
+    aws_signing.cpp
     commit_requests.cpp
     credentials.cpp
     curl_race.cpp

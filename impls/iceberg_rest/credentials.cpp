@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "catspec/impls/iceberg_rest/aws_signing.h"
 #include "catspec/impls/iceberg_rest/retry.h"
 #include "catspec/impls/iceberg_rest/text.h"
 #include "catspec/impls/iceberg_rest/wire.h"
@@ -39,6 +40,7 @@ std::string oauthErrorCode(const std::string& body) {
 
 Credentials::Credentials(Settings settings)
     : settings_(std::move(settings)),
+      signing_(awsSigningOf(settings_)),
       clientSecret_(secretFromEnvironment("CATSPEC_REST_CREDENTIAL")),
       token_(secretFromEnvironment("CATSPEC_REST_TOKEN")) {
   if (const std::size_t colon = clientSecret_.find(':'); colon != std::string::npos) {
@@ -50,6 +52,11 @@ Credentials::Credentials(Settings settings)
   }
   addSecret(token_);
   addSecret(clientSecret_);
+  if (signing_) {
+    addSecret(signing_->keyId);
+    addSecret(signing_->secretKey);
+    addSecret(signing_->sessionToken);
+  }
   for (const auto& [name, value] : settings_.headers) {
     maskHeader(value);
   }

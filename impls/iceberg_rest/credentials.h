@@ -1,4 +1,4 @@
-// The bearer token: where it comes from, when it is renewed, and keeping it out of messages.
+// The bearer token and the AWS keys: where they come from, and keeping them out of messages.
 #pragma once
 
 #include <chrono>
@@ -25,6 +25,9 @@ class Credentials {
   /// Notes that the server refused this token. Returns whether another can be had.
   bool reject(const std::string& refused);
 
+  /// What requests to the catalog are signed with, if they are.
+  [[nodiscard]] const std::optional<AwsSigning>& signing() const { return signing_; }
+
   /// From now on, masks the value of a header too.
   void maskHeader(const std::string& value);
 
@@ -36,6 +39,7 @@ class Credentials {
   void addSecret(const std::string& secret);
 
   Settings settings_;
+  std::optional<AwsSigning> signing_;
   std::string clientId_;
   std::string clientSecret_;
 

@@ -39,14 +39,14 @@ send() {
   esac
   if [ -n "$ca_file" ]; then set -- "$@" --cacert "$ca_file"; fi
   if [ -n "$header" ]; then set -- "$@" --header "$header"; fi
-  status=$(headers | curl --silent --show-error --globoff --path-as-is --max-time "$timeout" \
-    --header @- --dump-header "$work/headers" --write-out '%{http_code}' "$@" --url "$url/v1$prefix$path") ||
+  status=$(headers | request "$url/v1$prefix$path" --silent --show-error --globoff --max-time "$timeout" \
+    --header @- --dump-header "$work/headers" --write-out '%{http_code}' "$@") ||
     give_up 'the server did not answer'
   # These two members can hold credentials for the storage.
   body=$(jq -ac 'del(.config, ."storage-credentials")' "$work/response" 2>/dev/null ||
     LC_ALL=C tr -cd '[:print:]' <"$work/response")
   printf '< %s %s\n' "$status" "$body"
-  case $status in 401 | 419 | 429) give_up 'the server turned the request away' ;; esac
+  case $status in 401 | 419 | 429 | "${bad_signature-}") give_up 'the server turned the request away' ;; esac
   case $status in 408 | 500 | 50[2-9] | 5[1-9]?)
     case $known_failures in *"$status"*) ;; *) unanswered=$status ;; esac ;;
   esac
@@ -75,11 +75,39 @@ trap 'wait; (clean_up) >/dev/null 2>&1; rm -rf "$work"' EXIT
 trap 'exit 2' HUP INT TERM
 )sh";
 
+constexpr std::string_view kPlainRequest = R"sh(
+request() { curl --path-as-is --url "$@"; }
+)sh";
+
+// The keys go by a descriptor, since anyone can read a command line.
+constexpr std::string_view kSignedRequest = R"sh(
+[ -n "${AWS_ACCESS_KEY_ID-}" ] && [ -n "${AWS_SECRET_ACCESS_KEY-}" ] ||
+  give_up 'set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY'
+bad_signature=403 encode=@uri
+# From 8.14 on, curl encodes the path once more by itself.
+curl --version | awk -F '[ .]' 'NR == 1 { exit $2 * 100 + $3 < 814 }' && [ "$service" != s3 ] && encode=.
+
+# request URL OPTION... is curl with SigV4. It signs the URL and sends the request target.
+request() {
+  origin=$(printf %s "$1" | cut -d / -f 1-3)
+  target=${1#"$origin"}
+  shift
+  to_sign=$(jq -nr --arg target "$target" '$target | split("?") |
+    (.[0] | gsub("/+"; "/") | split("/") | map('"$encode"') | join("/")) +
+    (.[1:] | map("?" + (split("&") | sort | join("&"))) | join(""))')
+  curl --aws-sigv4 "aws:amz:$region:$service" --config /dev/fd/3 --proxytunnel \
+    --request-target "$target" --url "$origin$to_sign" "$@" 3<<KEYS
+user = "$AWS_ACCESS_KEY_ID:$AWS_SECRET_ACCESS_KEY"
+$([ -z "${AWS_SESSION_TOKEN-}" ] || printf 'header = "X-Amz-Security-Token: %s"' "$AWS_SESSION_TOKEN")
+KEYS
+}
+)sh";
+
 // Takes the path and query of the configuration, and the headers' names as JSON.
 constexpr std::string_view kServerHeaders = R"sh(
 # The headers that the server's configuration asks for.
-server_headers=$(headers | curl --silent --fail --globoff --max-time "$timeout" --header @- \
-  ${{ca_file:+--cacert "$ca_file"}} --url "$given_url"{} | jq -er --argjson names {} '
+server_headers=$(headers | request "$given_url"{} --silent --fail --globoff --max-time "$timeout" \
+  --header @- ${{ca_file:+--cacert "$ca_file"}} | jq -er --argjson names {} '
   (.defaults + .overrides) as $all | $names[] |
   "\(.): \($all["header." + .] // "" | gsub("[[:cntrl:]]"; ""))"') ||
   give_up 'the server gave no configuration'
@@ -100,10 +128,15 @@ std::string scriptSettings(const Settings& settings, const Rehearsal& rehearsal,
         fmt::format("# The server's configuration moves the API.\n[ \"$url\" != {} ] || url={}\n",
                     shellQuoted(settings.url), shellQuoted(rehearsal.baseUrl));
   }
-  std::string headers =
-      "\nheaders() {\n  echo 'Accept: application/json'\n"
-      "  [ -z \"${CATSPEC_REST_TOKEN-}\" ] ||"
-      " printf 'Authorization: Bearer %s\\n' \"$CATSPEC_REST_TOKEN\"\n";
+  text += settings.signs
+              ? fmt::format("service={} region={}\n{}", shellQuoted(settings.signingName),
+                            shellQuoted(settings.signingRegion), kSignedRequest)
+              : std::string(kPlainRequest);
+  std::string headers = fmt::format(
+      "\nheaders() {{\n  echo 'Accept: application/json'\n"
+      "  [ -z \"${{CATSPEC_REST_TOKEN-}}\" ] ||"
+      " printf '{}Authorization: Bearer %s\\n' \"$CATSPEC_REST_TOKEN\"\n",
+      settings.signs ? "Original-" : "");
   // A header's value may be a secret, so it comes from the environment too.
   for (const auto& [name, value] : settings.headers) {
     std::string variable = "CATSPEC_REST_HEADER_" + name;

@@ -3,10 +3,12 @@
 #include <curl/curl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <utility>
 
+#include "catspec/impls/iceberg_rest/aws_signing.h"
 #include "catspec/impls/iceberg_rest/text.h"
 #include "catspec/model/contract/error.h"
 
@@ -20,6 +22,7 @@ struct Transfer {
   std::string body;
   std::optional<std::chrono::seconds> retryAfter;
   std::string etag;
+  std::string awsError;
   std::array<char, CURL_ERROR_SIZE> error{};
 };
 
@@ -49,10 +52,10 @@ std::size_t onHeader(char* bytes, std::size_t /*one*/, std::size_t count, void* 
   if (name == "retry-after") {
     // libcurl reports no header and a wait of zero alike.
     transfer.retryAfter = std::chrono::seconds(0);
-  } else if (name == "etag") {
+  } else if (name == "etag" || name == "x-amzn-errortype") {
     std::string value = line.substr(0, line.find_last_not_of(" \t\r\n") + 1);
     value.erase(0, value.find_first_not_of(" \t", name.size() + 1));
-    transfer.etag = value == asciiLine(value) ? value : "";
+    (name == "etag" ? transfer.etag : transfer.awsError) = value == asciiLine(value) ? value : "";
   }
   return count;
 }
@@ -109,6 +112,37 @@ bool wasReset(CURL* curl, CURLcode code) {
   return error == ECONNRESET || code == CURLE_SSL_CONNECT_ERROR;
 }
 
+std::unique_ptr<curl_slist, void (*)(curl_slist*)> headerListOf(const HttpRequest& request) {
+  curl_slist* list = nullptr;
+  if (!request.signing) {
+    // This takes the header away. libcurl before 8.3 would sign it all the same.
+    list = curl_slist_append(list, "Expect:");
+  } else if (!request.signing->sessionToken.empty()) {
+    list =
+        curl_slist_append(list, ("X-Amz-Security-Token: " + request.signing->sessionToken).c_str());
+  }
+  for (const std::string& line : request.headers) {
+    list = curl_slist_append(list, line.c_str());
+  }
+  return {list, curl_slist_free_all};
+}
+
+// libcurl signs the URL that it is given, and sends the request target.
+void sign(CURL* curl, const std::string& url, const AwsSigning& signing) {
+  const std::size_t start = std::min(url.find('/', url.find("://") + 3), url.size());
+  const std::string target = url.substr(start);
+  const std::string toSign =
+      url.substr(0, start) +
+      targetToSign(target, signing.service, curl_version_info(CURLVERSION_NOW)->version_num);
+  curl_easy_setopt(curl, CURLOPT_URL, toSign.c_str());
+  curl_easy_setopt(curl, CURLOPT_REQUEST_TARGET, target.c_str());
+  curl_easy_setopt(curl, CURLOPT_HTTPPROXYTUNNEL, 1L);
+  curl_easy_setopt(curl, CURLOPT_AWS_SIGV4,
+                   fmt::format("aws:amz:{}:{}", signing.region, signing.service).c_str());
+  curl_easy_setopt(curl, CURLOPT_USERNAME, signing.keyId.c_str());
+  curl_easy_setopt(curl, CURLOPT_PASSWORD, signing.secretKey.c_str());
+}
+
 }  // namespace
 
 std::optional<std::string> originOf(const std::string& url) {
@@ -132,15 +166,15 @@ HttpConnection::HttpConnection(std::chrono::milliseconds timeout, std::string ca
 
 HttpResponse HttpConnection::send(const HttpRequest& request) {
   Transfer transfer{.repeatable = request.method == "GET" || request.method == "HEAD"};
-  const std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(
-      curl_slist_append(nullptr, "Expect:"), curl_slist_free_all);
-  for (const std::string& line : request.headers) {
-    curl_slist_append(headers.get(), line.c_str());
-  }
+  const auto headers = headerListOf(request);
 
   CURL* curl = handle_.get();
-  curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
-  curl_easy_setopt(curl, CURLOPT_PATH_AS_IS, 1L);
+  if (request.signing) {
+    sign(curl, request.url, *request.signing);
+  } else {
+    curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
+    curl_easy_setopt(curl, CURLOPT_PATH_AS_IS, 1L);
+  }
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(timeout_.count()));
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "catspec");
@@ -187,6 +221,7 @@ HttpResponse HttpConnection::send(const HttpRequest& request) {
     response.status = static_cast<int>(status);
     response.body = std::move(transfer.body);
     response.etag = std::move(transfer.etag);
+    response.awsError = std::move(transfer.awsError);
     if (request.method == "HEAD") {
       response.omittedType = omittedTypeOf(curl);
     }

@@ -13,6 +13,16 @@ namespace catspec::iceberg_rest {
 /// The most that one reply, or all the pages of one listing, may hold.
 inline constexpr std::size_t kMaxReplyBytes = std::size_t{32} << 20U;
 
+/// What a request is signed with, by AWS Signature Version 4.
+struct AwsSigning {
+  std::string service;
+  std::string region;
+  std::string keyId;
+  std::string secretKey;
+  /// Empty for keys that are not temporary.
+  std::string sessionToken;
+};
+
 struct HttpRequest {
   /// `GET`, `HEAD`, `POST` or `DELETE`.
   std::string method;
@@ -20,6 +30,7 @@ struct HttpRequest {
   /// Whole header lines.
   std::vector<std::string> headers;
   std::string body;
+  std::optional<AwsSigning> signing;
 };
 
 struct HttpResponse {
@@ -47,6 +58,8 @@ struct HttpResponse {
   bool resetEarly = false;
   /// Empty if there is none, or it could not be sent back in a header.
   std::string etag;
+  /// The kind of error, if AWS names one in a header.
+  std::string awsError;
 
   [[nodiscard]] bool succeeded() const {
     return outcome == Outcome::Received && status >= 200 && status < 300;

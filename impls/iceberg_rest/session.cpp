@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "catspec/impls/iceberg_rest/aws_signing.h"
 #include "catspec/impls/iceberg_rest/errors.h"
 #include "catspec/impls/iceberg_rest/retry.h"
 #include "catspec/impls/iceberg_rest/text.h"
@@ -66,7 +67,9 @@ Routes Session::fetchRoutes() {
   if (response.outcome != HttpResponse::Outcome::Received) {
     verdict = "gave no usable answer";
   } else if (response.status == 403) {
-    verdict = "denies access";
+    verdict = response.awsError.empty() || settings_.signs
+                  ? "denies access"
+                  : "denies access (for AWS, set rest.sigv4-enabled and rest.signing-name)";
   } else if (response.status >= 300 && response.status < 400) {
     throw TargetError(fmt::format("{} redirects (HTTP {}) to {}, and no redirect is followed",
                                   where, response.status, response.redirectOrigin));
@@ -159,7 +162,8 @@ HttpResponse Session::sendSignedIn(const Settings& to, const std::string& prefix
     HttpRequest http{.method = request.method,
                      .url = to.url + "/v1" + prefix + request.path,
                      .headers = to.headerLines(),
-                     .body = request.body};
+                     .body = request.body,
+                     .signing = credentials_->signing()};
     http.headers.emplace_back("Accept: application/json");
     if (!request.header.empty()) {
       http.headers.push_back(request.header);
@@ -169,7 +173,9 @@ HttpResponse Session::sendSignedIn(const Settings& to, const std::string& prefix
     }
     const std::string token = credentials_->token(connection_);
     if (!token.empty()) {
-      http.headers.push_back("Authorization: Bearer " + token);
+      // Iceberg's Java client also moves the token out of the signature's way.
+      http.headers.push_back(
+          fmt::format("{}Authorization: Bearer {}", http.signing ? "Original-" : "", token));
     }
     // A server that was there may be restarting.
     const auto notSent = [&](const HttpResponse& it) {
@@ -181,6 +187,16 @@ HttpResponse Session::sendSignedIn(const Settings& to, const std::string& prefix
       throw TargetError(fmt::format("cannot reach {}: {}", settings_.url, response.problem));
     }
     hasAnswered_ = true;
+    if (http.signing && (refusesSignature(response) || (response.status == 401 && token.empty()))) {
+      throw TargetError(fmt::format(
+          "{} refuses the signature for {} in {}; check these, the AWS keys and the clock: {} {}",
+          settings_.url, settings_.signingName, settings_.signingRegion, response.awsError,
+          describeResponse(response)));
+    }
+    // Some of AWS's services throttle with a 400.
+    if (response.awsError.starts_with("Throttling")) {
+      response.status = 429;
+    }
     if (response.status != 401 && response.status != 419) {
       return response;
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <cstdlib>
 
 #include "catspec/impls/iceberg_rest/http.h"
 #include "catspec/impls/iceberg_rest/text.h"
@@ -25,6 +26,36 @@ int readPageSize(const std::string& key, const std::string& value) {
   return size;
 }
 
+bool readSwitch(const std::string& key, const std::string& value) {
+  if (asciiLower(value) != "true" && asciiLower(value) != "false") {
+    badOption(key, "must be true or false");
+  }
+  return asciiLower(value) == "true";
+}
+
+// The defaults are those of Iceberg's Java client.
+void completeSigning(Settings& settings) {
+  if (settings.signingName.empty()) {
+    settings.signingName = "execute-api";
+  }
+  for (const char* const name : {"AWS_REGION", "AWS_DEFAULT_REGION"}) {
+    if (const char* const region = std::getenv(name);
+        region != nullptr && settings.signingRegion.empty()) {
+      settings.signingRegion = region;
+    }
+  }
+  const auto isName = [](const std::string& text) {
+    return !text.empty() &&
+           text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
+  };
+  if (!isName(settings.signingName)) {
+    badOption("rest.signing-name", "must name a service, such as glue or s3tables");
+  }
+  if (!isName(settings.signingRegion)) {
+    badOption("rest.signing-region", "or else AWS_REGION must name a region, such as us-east-1");
+  }
+}
+
 void readOption(Settings& settings, const std::string& key, const std::string& value) {
   if (key == "token" || key == "credential" || asciiLower(key) == "header.authorization") {
     badOption(key,
@@ -42,10 +73,18 @@ void readOption(Settings& settings, const std::string& key, const std::string& v
   } else if (key == "scope") {
     settings.scope = value;
   } else if (key == "view-endpoints-supported") {
-    if (asciiLower(value) != "true" && asciiLower(value) != "false") {
-      badOption(key, "must be true or false");
+    settings.viewEndpoints = readSwitch(key, value);
+  } else if (key == "rest.sigv4-enabled") {
+    settings.signs = readSwitch(key, value);
+  } else if (key == "rest.auth.type") {
+    if (asciiLower(value) != "sigv4") {
+      badOption(key, "can only be sigv4; a token or client credentials need no option");
     }
-    settings.viewEndpoints = asciiLower(value) == "true";
+    settings.signs = true;
+  } else if (key == "rest.signing-name") {
+    settings.signingName = value;
+  } else if (key == "rest.signing-region") {
+    settings.signingRegion = value;
   } else if (key == "oauth2-server-uri") {
     if (!originOf(value)) {
       badOption(key, "must be an http or https URL without a user name or password");
@@ -60,7 +99,8 @@ void readOption(Settings& settings, const std::string& key, const std::string& v
   } else if (!key.starts_with("catspec.")) {
     badOption(key,
               "is unknown; the options are warehouse, prefix, page-size, header.NAME, ca-file, "
-              "oauth2-server-uri, scope and view-endpoints-supported");
+              "oauth2-server-uri, scope, view-endpoints-supported, rest.sigv4-enabled, "
+              "rest.auth.type, rest.signing-name and rest.signing-region");
   }
 }
 
@@ -92,6 +132,9 @@ Settings readSettings(const RestOptions& target, const Properties& options) {
   settings.tokenUrl = settings.url + "/v1/oauth/tokens";
   for (const auto& [key, value] : options) {
     readOption(settings, key, value);
+  }
+  if (settings.signs) {
+    completeSigning(settings);
   }
   return settings;
 }

@@ -26,6 +26,10 @@ struct Settings {
   std::string scope = "catalog";
   /// Whether a server that lists no endpoints has those of views.
   std::optional<bool> viewEndpoints;
+  /// Whether requests are signed by SigV4, and for which service and region.
+  bool signs = false;
+  std::string signingName;
+  std::string signingRegion;
 
   /// The headers that go with every request to the catalog's origin.
   [[nodiscard]] std::vector<std::string> headerLines() const;

@@ -5,6 +5,7 @@ pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 catspec_test(iceberg_rest
   SOURCES
     auth_test.cpp
+    aws_signing_test.cpp
     curl_race_test.cpp
     curl_reproduction_test.cpp
     failures_test.cpp
