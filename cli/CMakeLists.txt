@@ -1,5 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(pugixml 1.11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus>=3.1)
 find_path(CATSPEC_MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake)
 
@@ -85,9 +87,12 @@ add_executable(catspec
   commands/race_flags.cpp
   commands/rules_commands.cpp
   commands/serve_command.cpp
-  commands/target_flags.cpp)
+  commands/target_flags.cpp
+  config/config_file.cpp
+  config/config_flag.cpp
+  config/variables.cpp)
 target_link_libraries(catspec PRIVATE catspec::cli catspec::explore CLI11::CLI11)
-target_link_libraries(catspec PRIVATE catspec::rerun)
+target_link_libraries(catspec PRIVATE catspec::rerun PkgConfig::tomlplusplus)
 target_compile_definitions(catspec PRIVATE CATSPEC_VERSION="${PROJECT_VERSION}")
 catspec_compile_options(catspec)
 catspec_link_allocator(catspec)

@@ -10,6 +10,7 @@
 
 #include "catspec/cli/commands/commands.h"
 #include "catspec/cli/commands/last_resort.h"
+#include "catspec/cli/config/config_flag.h"
 #include "catspec/cli/exit_status.h"
 #include "catspec/cli/reports/publish.h"
 #include "catspec/cli/targets/target_table.h"
@@ -93,10 +94,11 @@ int run(int argc, char** argv) {
     if (app.exit(error) == 0) {
       return 0;
     }
+    std::cerr << whereConfigured(error.what());
   } catch (const std::exception& error) {
     // Then that is the cause, and the reports are this run's.
     flushOutput();
-    std::cerr << "catspec: " << causeOf(error) << '\n';
+    std::cerr << "catspec: " << causeOf(error) << '\n' << whereConfigured(error.what());
   }
   for (const CLI::App* const command : app.get_subcommands()) {
     discardVerdictOf(*command);

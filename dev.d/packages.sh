@@ -4,8 +4,8 @@
 # Each entry is a Debian package. With `:PROGRAM`, it is not needed where that program is on PATH.
 readonly BUILD_PACKAGES=(g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-config ccache
   libboost-dev libcli11-dev libcurl4-openssl-dev:curl-config libfmt-dev librapidcheck-dev
-  libkainjow-mustache-dev libmimalloc-dev libpugixml-dev libsqlite3-dev libutf8proc-dev
-  nlohmann-json3-dev rapidjson-dev zlib1g-dev)
+  libkainjow-mustache-dev libmimalloc-dev libpugixml-dev libsqlite3-dev libtomlplusplus-dev
+  libutf8proc-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev)
 readonly PROOF_PACKAGES=(libz3-dev)
 readonly TEST_PACKAGES=("${PROOF_PACKAGES[@]}" libbenchmark-dev libcpp-httplib-dev libgmock-dev
   libgtest-dev libssl-dev curl:curl jq:jq)

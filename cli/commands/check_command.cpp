@@ -122,6 +122,7 @@ int runCheck(const CheckArguments& arguments) {
   Publication publication{.folder = arguments.out,
                           .against = target.commandLine(),
                           .showsKnownInFull = !arguments.writeKnown.empty()};
+  publication.configured = target.shortCommandLine();
   if (!arguments.shard.empty()) {
     publication.shard = Shard{options.shard + 1, options.shards};
   }

@@ -137,7 +137,9 @@ int exploreTarget(const ExploreArguments& arguments) {
   catchInterrupts();
   explore::Walk walk = explore::walkCatalog(*target.open(), options, universe);
   walk.report.target = target.name();
-  publish(walk.report, {.folder = arguments.out, .against = target.commandLine()});
+  publish(walk.report, {.folder = arguments.out,
+                        .against = target.commandLine(),
+                        .configured = target.shortCommandLine()});
   std::cout << fmt::format("Walked {} transitions in {} states of {}.\n", walk.transitions,
                            walk.states, universe.text());
   const int status = exitStatusOf(walk.report);

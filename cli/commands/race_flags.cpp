@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catspec/cli/exit_status.h"
+#include "catspec/cli/targets/target_secrets.h"
 #include "catspec/cli/targets/target_table.h"
 #include "catspec/impls/process/process_catalog.h"
 
@@ -30,6 +31,12 @@ AdapterCommand serveCommand(const Target& target, std::optional<ScratchFolder>& 
   return command;
 }
 
+/// A target that has secrets opens behind a ScrubbedCatalog.
+ProcessCatalog& processOf(Catalog& catalog) {
+  const auto* const scrubbed = dynamic_cast<ScrubbedCatalog*>(&catalog);
+  return dynamic_cast<ProcessCatalog&>(scrubbed == nullptr ? catalog : scrubbed->inner());
+}
+
 CrashOptions crashOptions(Target& target, std::optional<ScratchFolder>& scratch) {
   const TargetType& type = target.type();
   if (!type.crashRefusal.empty() &&
@@ -40,9 +47,8 @@ CrashOptions crashOptions(Target& target, std::optional<ScratchFolder>& scratch)
     }
     throw UsageError(message);
   }
-  CrashOptions crash{
-      .kill = [](Catalog& catalog) { dynamic_cast<ProcessCatalog&>(catalog).kill(); },
-      .restart = [](Catalog& catalog) { dynamic_cast<ProcessCatalog&>(catalog).restart(); }};
+  CrashOptions crash{.kill = [](Catalog& catalog) { processOf(catalog).kill(); },
+                     .restart = [](Catalog& catalog) { processOf(catalog).restart(); }};
   if (type.serveArguments != nullptr) {
     crash.open = [command = serveCommand(target, scratch)] {
       return std::make_unique<ProcessCatalog>(command);
@@ -59,7 +65,7 @@ void addRerunHint(Finding& finding, const Target& target, const CheckOptions& op
         std::string(finding.hint.empty() ? "" : " ") +
         "`catspec replay --against` cannot be relied on to show this again; this can: catspec "
         "check " +
-        target.commandLine() +
+        (target.shortCommandLine().empty() ? target.commandLine() : target.shortCommandLine()) +
         (needs == Choice::DurableStore ? " --crash"
                                        : " --clients " + std::to_string(options.race.clients)) +
         " --calls 0 --seed " + std::to_string(options.seed);

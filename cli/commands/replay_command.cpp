@@ -89,6 +89,7 @@ Report runOnTarget(const ReplayArguments& arguments, bool shrink, Publication& p
     addReproductions(report, target);
   }
   publication.against = target.commandLine();
+  publication.configured = target.shortCommandLine();
   return report;
 }
 

@@ -1,4 +1,5 @@
 #include "catspec/cli/commands/commands.h"
+#include "catspec/cli/config/config_flag.h"
 
 namespace catspec::cli {
 
@@ -9,6 +10,7 @@ void addTargetFlags(CLI::App& command, TargetOptions& options) {
         ->allow_extra_args(false)
         ->group("Target");
   };
+  addConfigFlag(command, options)->group("Target");
   add("--conf", options.conf, "K=V", "An option of the catalog; may be repeated");
   add("--dialect", options.dialect, "NAME", "spark or paimon, for a target that has both");
   add("--jars", options.jars, "LIST", "For spark:CLASS: jars, folders or Maven coordinates");

@@ -43,6 +43,9 @@ struct Publication {
   std::optional<Shard> shard;
   /// Whether the terminal shows known causes like any other, and not in a line each.
   bool showsKnownInFull = false;
+  /// What stands for `against` if a config file gave the target or its flags; else empty. It starts
+  /// with `--config`, or with a target that was typed.
+  std::string configured;
 };
 
 /// Makes the folder, if one is given, so that a run fails before it starts rather than after.

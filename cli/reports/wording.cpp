@@ -233,11 +233,20 @@ std::string inconclusiveNote(const Report& report) {
                      report.inconclusive == 1 ? "reply or history" : "replies or histories");
 }
 
+std::string replayFlags(const Publication& publication) {
+  if (publication.configured.starts_with("--config ")) {
+    return " " + publication.configured;
+  }
+  const std::string& words =
+      publication.configured.empty() ? publication.against : publication.configured;
+  return words.empty() ? "" : " --against " + words;
+}
+
 std::string replayLine(const Report& report, const Finding& finding,
                        const Publication& publication) {
   const std::string line = "catspec replay " +
                            shellWord((publication.folder / tracePathOf(report, finding)).string()) +
-                           (publication.against.empty() ? "" : " --against " + publication.against);
+                           replayFlags(publication);
   return printable(line, line.size());
 }
 

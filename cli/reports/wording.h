@@ -82,6 +82,9 @@ std::string circumstancesOf(const Report& report, const Publication& publication
 /// The sentence on `Report::inconclusive`.
 std::string inconclusiveNote(const Report& report);
 
+/// What follows `catspec replay TRACE` to name the target, with a space before it; may be empty.
+std::string replayFlags(const Publication& publication);
+
 /// The shell line that runs a finding again, with its trace under `publication.folder`.
 std::string replayLine(const Report& report, const Finding& finding,
                        const Publication& publication);

@@ -150,7 +150,8 @@ std::optional<AdapterCommand> Target::reproductionCommand() const {
     return std::nullopt;
   }
   // The first store is named so that the bridge can recognise it in recorded locations.
-  AdapterCommand command = commandFor(maskCredentials(argument_), storePath(0));
+  AdapterCommand command =
+      commandFor(withoutNamedSecrets(maskCredentials(argument_), *this), storePath(0));
   command.argv.emplace_back("--reproduce");
   return command;
 }
@@ -176,16 +177,33 @@ std::string Target::scrubbed(std::string_view text) const {
   return scrubSecrets(text, secretsOf(*this));
 }
 
-std::string Target::commandLine() const {
-  std::string line = shellWord(name());
-  const auto add = [&line](std::string_view flag, const std::string& value) {
-    line += value.empty() ? "" : " " + std::string(flag) + " " + shellWord(value);
+std::string Target::commandLine() const { return shellWord(name()) + flagWords({}); }
+
+std::string Target::shortCommandLine() const {
+  const ConfigSource& config = options_.config;
+  if (config.file.empty()) {
+    return "";
+  }
+  const bool keepsNamesSafe = !options_.unsafeNames && config.overridden.contains("--unsafe-names");
+  return (config.given.contains("--target") ? "" : shellWord(name()) + " ") + "--config " +
+         shellWord(config.file) + flagWords(config.given) +
+         (keepsNamesSafe ? " --unsafe-names=false" : "");
+}
+
+std::string Target::flagWords(const std::set<std::string>& omitted) const {
+  std::string line;
+  const auto add = [&](const std::string& flag, const std::string& value) {
+    if (!value.empty() && !omitted.contains(flag)) {
+      line += " " + flag + " " + shellWord(withoutNamedSecrets(value, *this));
+    }
   };
-  const auto addPairs = [&add](std::string_view flag, Properties pairs) {
+  const auto addPairs = [&](const std::string& flag, Properties pairs) {
     Secrets seen;
     maskSecrets(pairs, seen);
     for (const auto& [key, value] : pairs) {
-      add(flag, key + "=" + value);
+      if (!omitted.contains(flag + " " + key)) {
+        line += " " + flag + " " + shellWord(key + "=" + value);
+      }
     }
   };
   add("--dialect", options_.dialect);
@@ -196,7 +214,8 @@ std::string Target::commandLine() const {
   addPairs("--conf", conf_);
   add("--namespace", options_.within);
   addPairs("--table-property", confinement_.tableProperties);
-  return line + (options_.unsafeNames ? " --unsafe-names" : "");
+  const bool unsafe = options_.unsafeNames && !omitted.contains("--unsafe-names");
+  return line + (unsafe ? " --unsafe-names" : "");
 }
 
 }  // namespace catspec::cli

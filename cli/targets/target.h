@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,18 @@
 #include "catspec/properties/session/session.h"
 
 namespace catspec::cli {
+
+/// What a config file has contributed to the flags.
+struct ConfigSource {
+  /// As the user named it. Empty if there is none that a command could name again.
+  std::string file;
+  /// The flags that have their value from it, as `--jars`, and the pairs, as `--conf KEY`.
+  std::set<std::string> given;
+  /// The flags that it has, and that were typed too.
+  std::set<std::string> overridden;
+  /// The values of the variables that it names as secrets.
+  std::vector<std::string> secrets;
+};
 
 /// A target and the flags that go with it, as the user gave them.
 struct TargetOptions {
@@ -27,6 +40,7 @@ struct TargetOptions {
   std::string within;
   std::vector<std::string> tableProperties;
   bool unsafeNames = false;
+  ConfigSource config;
 };
 
 /// A duration such as `90`, `60s`, `500ms`, `5m` or `1h`. Throws UsageError, which names the flag.
@@ -84,10 +98,15 @@ class Target {
   [[nodiscard]] std::string name() const;
   /// The target and its flags as words for a shell, with secrets masked.
   [[nodiscard]] std::string commandLine() const;
+  /// Likewise, but as `--config FILE` and what was typed beside it, where a typed target comes
+  /// first. Empty without a config file.
+  [[nodiscard]] std::string shortCommandLine() const;
   /// A text without the secrets of the target and its flags.
   [[nodiscard]] std::string scrubbed(std::string_view text) const;
 
  private:
+  /// The flags as words for a shell, each after a space, but for those `omitted`.
+  [[nodiscard]] std::string flagWords(const std::set<std::string>& omitted) const;
   [[nodiscard]] std::filesystem::path storePath(int number) const;
   [[nodiscard]] AdapterCommand commandFor(const std::string& argument,
                                           const std::filesystem::path& store) const;

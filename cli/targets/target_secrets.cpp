@@ -9,7 +9,8 @@
 namespace catspec::cli {
 
 Secrets secretsOf(const Target& target) {
-  Secrets secrets;
+  const std::vector<std::string>& named = target.options().config.secrets;
+  Secrets secrets(named.begin(), named.end());
   target.type().maskArgument(target.argument(), secrets);
   SessionOptions session = target.sessionOptions();
   maskSecrets(session.catalogOptions, secrets);
@@ -25,13 +26,18 @@ Secrets secretsOf(const Target& target) {
   return secrets;
 }
 
+std::string withoutNamedSecrets(const std::string& value, const Target& target) {
+  const std::vector<std::string>& named = target.options().config.secrets;
+  return named.empty() ? value : scrubSecrets(value, {named.begin(), named.end()});
+}
+
 std::string maskedArgument(const Target& target) {
   // A long secret is also masked where nothing marks it as one. A short one is there by chance.
   constexpr std::size_t kShortestRepeated = 8;
   Secrets secrets = secretsOf(target);
   const std::string masked = target.type().maskArgument(target.argument(), secrets);
   std::erase_if(secrets, [](const std::string& it) { return it.size() < kShortestRepeated; });
-  return scrubSecrets(masked, secrets);
+  return withoutNamedSecrets(scrubSecrets(masked, secrets), target);
 }
 
 Reply ScrubbedCatalog::answer(const Call& call) {

@@ -16,6 +16,9 @@ namespace catspec::cli {
 /// The secrets in a target, its flags and the variables that it logs in with.
 Secrets secretsOf(const Target& target);
 
+/// A value of a flag, without the secrets that the config file takes from the environment.
+std::string withoutNamedSecrets(const std::string& value, const Target& target);
+
 /// What follows the target's colon, with its secrets masked.
 std::string maskedArgument(const Target& target);
 
@@ -32,6 +35,8 @@ class ScrubbedCatalog final : public Catalog {
 
   Reply answer(const Call& call) override;
   std::unique_ptr<Catalog> connect() override;
+
+  [[nodiscard]] Catalog& inner() const { return *inner_; }
 
  private:
   std::unique_ptr<Catalog> inner_;

@@ -29,6 +29,8 @@ struct TargetType {
   bool takesArgument = true;
   /// What the argument is, if there must be one.
   std::string_view requiredArgument;
+  /// Whether the argument may be a path, which in a config file starts at the file's folder.
+  bool takesPath = false;
   /// Those that --dialect chooses from, the default first. Empty if the catalog settles it.
   std::vector<Dialect> dialects;
   /// Whether it takes --jars and --spark-version.

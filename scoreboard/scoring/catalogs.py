@@ -1,64 +1,76 @@
-"""The catalogs of the scoreboard, as its two TOML files list them."""
+"""The catalogs of the scoreboard, as catalogs.toml lists them."""
 
-from dataclasses import dataclass, field
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 import tomllib
 
-from scoring import SCOREBOARD
+from scoring import REPOSITORY, SCOREBOARD
 
 
 @dataclass(frozen=True)
 class Catalog:
-    """One row of the scoreboard. It has either a `target` or a `server`."""
+    """One row of the scoreboard. catalogs.toml explains the fields."""
 
     name: str
     project: str
     version: str
     about: str
+    config: Path
     calls: int
     races: int = 0
-    # Why it gets no check with several clients, if it gets none.
     unraced: str = ""
-    target: str = ""
     server: str = ""
-    # The flags that both catspec and catspec-jvm take.
-    classpath_flags: list[str] = field(default_factory=list)
-    setting_flags: list[str] = field(default_factory=list)
+    address: str = ""
+    environment: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Its config file, as written."""
+        return _read(self.config)
+
+    @property
+    def plugin(self) -> str:
+        """The class of a Spark catalog."""
+        return str(self.settings["target"]).removeprefix("spark:")
+
+    @property
+    def options(self) -> dict[str, str]:
+        """Its [conf], for giving to catspec-jvm. Variables are not filled in."""
+        return dict(_flattened(self.settings.get("conf", {})))
+
+    @property
+    def classpath_flags(self) -> list[str]:
+        """What catspec-jvm needs to run the findings' programs."""
+        jars = ",".join(self.settings.get("jars", []))
+        return ["--spark-version", self.settings["spark-version"], "--jars", jars]
 
 
 def all_catalogs() -> dict[str, Catalog]:
     """By name, in the order of the page."""
-    catalogs = [Catalog(**entry) for entry in _entries("other-catalogs.toml")]
-    catalogs += [_spark_catalog(entry) for entry in _entries("jvm-catalogs.toml")]
-    return {catalog.name: catalog for catalog in catalogs}
+    entries = _read(SCOREBOARD / "catalogs.toml")["catalog"]
+    return {entry["name"]: _catalog(entry) for entry in entries}
 
 
-def _entries(file: str) -> list[dict[str, Any]]:
-    return list(tomllib.loads((SCOREBOARD / file).read_text(encoding="utf-8"))["catalog"])
+def _read(file: Path) -> dict[str, Any]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))
 
 
-def _spark_catalog(entry: dict[str, Any]) -> Catalog:
-    return Catalog(
-        name=entry["name"],
-        project=entry["project"],
-        version=entry["version"],
-        about=f"`{entry['class']}` on Spark {entry['spark']}",
-        calls=entry["calls"],
-        races=entry.get("races", 0),
-        unraced=entry.get("unraced", ""),
-        target=f"spark:{entry['class']}",
-        classpath_flags=["--spark-version", entry["spark"], *_repeated("--jars", entry["jars"])],
-        setting_flags=[
-            *_repeated("--conf", _pairs(entry["conf"])),
-            *_repeated("--table-property", _pairs(entry["table_properties"])),
-        ],
+def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from ((f"{key}.{inner}", text) for inner, text in _flattened(value))
+        else:
+            yield key, value if isinstance(value, str) else json.dumps(value)
+
+
+def _catalog(entry: dict[str, Any]) -> Catalog:
+    catalog = Catalog(**{"about": "", **entry, "config": REPOSITORY / entry["config"]})
+    if catalog.about:
+        return catalog
+    return replace(
+        catalog, about=f"`{catalog.plugin}` on Spark {catalog.settings['spark-version']}"
     )
-
-
-def _pairs(table: dict[str, str]) -> list[str]:
-    return [f"{key}={value}" for key, value in table.items()]
-
-
-def _repeated(flag: str, values: list[str]) -> list[str]:
-    return [word for value in values for word in (flag, value)]

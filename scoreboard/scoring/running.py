@@ -33,7 +33,7 @@ class Check:
 @dataclass(frozen=True)
 class RunningCatalog:
     catalog: Catalog
-    # TARGET and its flags.
+    # The flags that name the target.
     target: list[str]
     environment: dict[str, str]
 
@@ -76,19 +76,19 @@ def started(catalog: Catalog) -> Iterator[RunningCatalog]:
         # Servers of one's own and their credentials have no part in this.
         for name in [name for name in environment if name.startswith("CATSPEC_REST_")]:
             del environment[name]
-        target = catalog.target
+        environment |= catalog.environment
         if catalog.server:
-            url = stack.enter_context(_server(catalog.server, scratch))
-            target, environment["CATSPEC_REST_URL"] = f"iceberg-rest:{url}", url
-        yield RunningCatalog(
-            catalog, [target, *catalog.classpath_flags, *catalog.setting_flags], environment
-        )
+            address = stack.enter_context(_server(catalog.server, scratch, environment))
+            environment[catalog.address] = address
+        yield RunningCatalog(catalog, ["--config", str(catalog.config)], environment)
 
 
 @contextmanager
-def _server(script: str, scratch: str) -> Iterator[str]:
+def _server(script: str, scratch: str, environment: dict[str, str]) -> Iterator[str]:
     command = [str(SCOREBOARD / "servers" / script), scratch, str(_free_ports())]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as server:
         try:
             announcement = server.stdout.readline() if server.stdout else ""
             if not announcement.startswith("ready "):

@@ -51,10 +51,15 @@ start() {
   trap 'exit 0' HUP INT TERM
 }
 
-# await CURL_ARGUMENT...: repeats a request until it succeeds, for two minutes at most.
+# await CURL_ARGUMENT...: repeats a request until it succeeds.
 await() {
+  await_command curl --silent --fail --noproxy '*' --max-time 10 --output /dev/null "$@"
+}
+
+# await_command COMMAND...: repeats it until it succeeds, for two minutes at most.
+await_command() {
   local deadline=$((SECONDS + 120))
-  until curl --silent --fail --noproxy '*' --max-time 10 --output /dev/null "$@"; do
+  until "$@"; do
     if ! kill -0 "$server" 2>/dev/null || ((SECONDS > deadline)); then
       tail -n 20 "$log" >&2
       fail "the server did not start; its log is $log"
@@ -67,4 +72,25 @@ await() {
 serve() {
   printf 'ready %s\n' "$1"
   wait "$server" || fail "the server ended; its log is $log"
+}
+
+moto_version=5.2.7
+moto_home=$cache/moto-$moto_version
+
+# It leaves a marker, so that an install that was cut short is done again.
+install_moto() {
+  [[ ! -f $moto_home/installed ]] || return 0
+  need python3 "to install moto $moto_version"
+  python3 -m venv --clear "$moto_home"
+  "$moto_home/bin/pip" install --quiet --disable-pip-version-check "moto[server]==$moto_version"
+  touch "$moto_home/installed"
+}
+
+# start_moto PORT: with a bucket `lake`. From here on, no process is to look for real credentials.
+start_moto() {
+  unset AWS_PROFILE AWS_SESSION_TOKEN
+  export AWS_EC2_METADATA_DISABLED=true AWS_ACCESS_KEY_ID=dummy AWS_SECRET_ACCESS_KEY=dummy
+  log=$store/moto.log
+  start "$moto_home/bin/moto_server" --host 127.0.0.1 --port "$1"
+  await --request PUT "http://127.0.0.1:$1/lake"
 }

@@ -6,9 +6,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 version=0.99.0
-moto_version=5.2.7
 jar=$cache/nessie-$version/nessie-quarkus-$version-runner.jar
-venv=$cache/moto-$moto_version
 
 # Sets $java.
 find_java() {
@@ -22,7 +20,7 @@ find_java() {
   fail "Nessie needs Java 21 or later, and there is none on PATH, in JAVA_HOME or in /usr/lib/jvm"
 }
 
-# Each part has a marker, so that an install that was cut short is done again.
+# It leaves a marker, so that an install that was cut short is done again.
 install_server() {
   find_java
   if [[ ! -f $jar.installed ]]; then
@@ -32,12 +30,7 @@ install_server() {
       -Dartifact="org.projectnessie.nessie:nessie-quarkus:$version:jar:runner")
     touch "$jar.installed"
   fi
-  if [[ ! -f $venv/installed ]]; then
-    need python3 "to install moto $moto_version"
-    python3 -m venv --clear "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check "moto[server]==$moto_version"
-    touch "$venv/installed"
-  fi
+  install_moto
 }
 
 prepare "$@"
@@ -46,14 +39,8 @@ url=http://127.0.0.1:$port/iceberg
 s3_port=$((port + 2))
 s3=nessie.catalog.service.s3.default-options
 
-# Neither process is to look for real credentials.
-unset AWS_PROFILE AWS_SESSION_TOKEN
-export AWS_EC2_METADATA_DISABLED=true AWS_ACCESS_KEY_ID=dummy AWS_SECRET_ACCESS_KEY=dummy
-
-log=$store/moto.log
-start "$venv/bin/moto_server" --host 127.0.0.1 --port "$s3_port"
+start_moto "$s3_port"
 moto=$server
-await --request PUT "http://127.0.0.1:$s3_port/lake"
 
 log=$store/server.log
 start "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.io.tmpdir="$store" \

@@ -80,3 +80,10 @@ def test_a_target_without_a_lasting_store_cannot_be_crashed(catspec, target, rea
     outcome = crash(catspec, target)
     assert outcome.status == 2
     assert reason in outcome.output
+
+
+def test_an_adapter_that_is_given_a_secret_can_be_killed(catspec):
+    target = f"exec:exec {shlex.quote(catspec.program)} serve sqlite:catalog.db"
+    outcome = crash(catspec, target, "--conf", "password=correct-horse", kills=3)
+    assert (outcome.status, outcome.findings) == (0, []), outcome.output
+    assert any("was killed 3" in note for note in outcome.report["notes"])

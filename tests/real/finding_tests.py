@@ -11,7 +11,7 @@ class FindingTests:
 
     def test_each_breaks_its_rule_as_recorded_and_when_run_again(self, running, check):
         for number, finding in enumerate(deviations(check)):
-            for against in ([], ["--against", *running.target]):
+            for against in ([], running.target):
                 out = check.folder / f"replay-{number}-{len(against)}"
                 trace = check.folder / finding["trace"]
                 done = running.catspec("replay", trace, *against, "--out", out)

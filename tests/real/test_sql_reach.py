@@ -47,7 +47,7 @@ def out(running, tmp_path_factory):
         lines = [{"catspec": 1, "dialect": "spark", "empty": True}, *calls]
         trace.write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")
     flags = ["--conf", EXTENSIONS, "--out", folder / "out"]
-    done = running.catspec("replay", *traces, "--against", *running.target, *flags)
+    done = running.catspec("replay", *traces, *running.target, *flags)
     assert done.returncode == 1, done.stdout + done.stderr
     return folder / "out"
 
@@ -66,8 +66,8 @@ def test_sql_reaches_the_ignored_cascade_and_its_script_fails_that_way(
     catalog, trace = running.catalog, tmp_path / "calls.jsonl"
     done = running.run(
         SCOREBOARD.parent / "impls/jvm/catspec-jvm",
-        catalog.target.removeprefix("spark:"),
-        *(*catalog.classpath_flags, *catalog.setting_flags, "--store", tmp_path / "store"),
+        *(catalog.plugin, *catalog.classpath_flags, "--store", tmp_path / "store"),
+        *(word for pair in catalog.options.items() for word in ("--conf", "=".join(pair))),
         *("--record-sql", out / finding["sql"], "--trace", trace),
     )
     assert done.returncode == 0, done.stderr

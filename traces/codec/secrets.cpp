@@ -15,6 +15,11 @@ namespace {
 
 using namespace masking;
 
+std::set<std::string, std::less<>>& declaredSecretKeys() {
+  static std::set<std::string, std::less<>> keys;
+  return keys;
+}
+
 void maskValue(std::string_view key, std::string& value, Secrets& seen) {
   const SecretSpans spans = credentialsInValue(value);
   for (const SecretSpan& span : spans) {
@@ -80,7 +85,12 @@ void maskResult(const Call& call, Reply& reply, Secrets& seen) {
 
 }  // namespace
 
+void declareSecretKey(std::string key) { declaredSecretKeys().insert(std::move(key)); }
+
 bool looksSecret(std::string_view key) {
+  if (declaredSecretKeys().contains(key)) {
+    return true;
+  }
   constexpr std::array kHeaderMarks{"header.", "headers.", "header__", "rest_header_"};
   constexpr std::array kSecretParts{
       "password",      "passwd",    "passphrase",    "secret",     "token",     "credential",

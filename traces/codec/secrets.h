@@ -19,6 +19,10 @@ using Secrets = std::set<std::string>;
 /// `s3.secret-access-key`, `jdbc.password`, `API_TOKEN` and every `header.NAME`.
 bool looksSecret(std::string_view key);
 
+/// Makes `looksSecret` true of one more key, for the whole process. Call it before any thread
+/// starts.
+void declareSecretKey(std::string key);
+
 /// `text` with the credentials masked that show by their form: the password of a URL or a JDBC
 /// string, the value in `password=x` or `"token": "x"`, and a bearer token. It adds them to
 /// `found`, if given.

@@ -125,6 +125,7 @@ Json reportAsJson(const Report& report, const Publication& publication) {
             {"verdict", verdictNameOf(exitStatusOf(report))},
             {"target", report.target},
             {"against", publication.against},
+            {"configured", publication.configured},
             {"catalog",
              {{"product", catalog.product},
               {"dialect", nameOf(catalog.dialect)},

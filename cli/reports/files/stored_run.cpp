@@ -266,6 +266,9 @@ StoredRun readStoredRun(const fs::path& folder, const JsonPlace& json) {
   stored.report = readReport(folder, json);
   stored.publication.folder = folder;
   stored.publication.against = json["against"].text();
+  if (const auto configured = json.find("configured")) {
+    stored.publication.configured = configured->text();
+  }
   stored.publication.replayed = json["replayed"].flag();
   stored.publication.shard = readShardOf(json);
   std::vector<MergedRun>& runs = stored.publication.runs;

@@ -67,12 +67,11 @@ TemplateData factsData(const Report& report, const Publication& publication) {
 }
 
 std::string runAsHtml(const Report& report, const Publication& publication) {
-  const std::string against =
-      publication.against.empty() ? "" : " --against " + publication.against;
   return renderTemplate(
       "run.mustache",
       {{"facts", factsData(report, publication)},
-       {"replayLine", report.findings.empty() ? "" : "catspec replay TRACE" + against}});
+       {"replayLine",
+        report.findings.empty() ? "" : "catspec replay TRACE" + replayFlags(publication)}});
 }
 
 std::string causesAsHtml(const Report& report, bool known) {

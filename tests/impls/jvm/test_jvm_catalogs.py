@@ -1,21 +1,22 @@
 """Entries of the scoreboard, on their real catalogs."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
-import tomllib
 from jvm_bridge import ROOT, Bridge, as_lines, launch
 from jvm_samples import column, struct
 
-ENTRIES = tomllib.loads((ROOT / "scoreboard/jvm-catalogs.toml").read_text())["catalog"]
+sys.path.insert(0, str(ROOT / "scoreboard"))
+
+from scoring.catalogs import all_catalogs
 
 
 def entry_of(name):
     """The launcher's arguments for it, and its options."""
-    (entry,) = (entry for entry in ENTRIES if entry["name"] == name)
-    jars = ",".join(entry["jars"])
-    return [entry["class"], "--spark-version", entry["spark"], "--jars", jars], entry["conf"]
+    catalog = all_catalogs()[name]
+    return [catalog.plugin, *catalog.classpath_flags], catalog.options
 
 
 def start(name, folder):
