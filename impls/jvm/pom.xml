@@ -10,40 +10,26 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
-    <spark.line>4.2</spark.line>
+    <scala.version>2.13</scala.version>
     <spark.version>4.2.1</spark.version>
   </properties>
-
-  <profiles>
-    <profile>
-      <id>spark-4.1</id>
-      <properties>
-        <spark.line>4.1</spark.line>
-        <spark.version>4.1.2</spark.version>
-      </properties>
-    </profile>
-  </profiles>
 
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.13</artifactId>
+      <artifactId>spark-sql_${scala.version}</artifactId>
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>
 
   <build>
-    <directory>target/spark-${spark.line}</directory>
+    <directory>target/spark-${spark.version}</directory>
     <outputDirectory>${project.build.directory}/classes</outputDirectory>
     <resources>
       <!-- Reproductions quote these sources. -->
       <resource>
-        <directory>src/main/java</directory>
-        <includes><include>catspec/reproduce/quoted/*</include></includes>
-      </resource>
-      <resource>
-        <directory>src/spark-${spark.line}/java</directory>
+        <directory>${project.build.directory}/sources</directory>
         <includes><include>catspec/reproduce/quoted/*</include></includes>
       </resource>
     </resources>
@@ -59,9 +45,9 @@
             <configuration>
               <executable>bash</executable>
               <arguments>
-                <argument>${project.basedir}/launcher/write-recorders.sh</argument>
-                <argument>${spark.line}</argument>
-                <argument>${project.build.directory}/recorders</argument>
+                <argument>${project.basedir}/launcher/gather-sources.sh</argument>
+                <argument>${spark.version}</argument>
+                <argument>${project.build.directory}/sources</argument>
               </arguments>
             </configuration>
           </execution>
@@ -76,9 +62,7 @@
         <version>3.14.0</version>
         <configuration>
           <compileSourceRoots>
-            <root>${project.basedir}/src/main/java</root>
-            <root>${project.basedir}/src/spark-${spark.line}/java</root>
-            <root>${project.build.directory}/recorders</root>
+            <root>${project.build.directory}/sources</root>
           </compileSourceRoots>
           <proc>none</proc>
           <compilerArgs>

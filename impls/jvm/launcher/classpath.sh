@@ -1,7 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC2154
-# Finds Spark and the user's jars.
+# Resolves Maven coordinates, and finds the user's jars.
 
-readonly DEFAULT_SPARK_4_1=4.1.2 DEFAULT_SPARK_4_2=4.2.1
 readonly DEPENDENCY_PLUGIN=org.apache.maven.plugins:maven-dependency-plugin:3.8.1
 
 # A catalog runs on the chosen Spark and its Scala, whichever ones its pom names.
@@ -48,61 +47,36 @@ resolve() {
   resolved=$(<"$file")
 }
 
-# The version of the Spark in SPARK_HOME.
-installed_spark() {
-  local found=("$SPARK_HOME"/jars/spark-catalyst_2.13-*.jar)
-  [[ -f ${found[0]} ]] || fail "SPARK_HOME is $SPARK_HOME, which has no jars/spark-catalyst_2.13-*.jar"
-  basename "${found[0]##*/spark-catalyst_2.13-}" .jar
-}
-
-# find_spark WANTED: sets spark_version, spark_classpath, and spark_line, the API to build for.
-find_spark() {
-  local wanted=$1 installed=''
-  [[ -z ${SPARK_HOME:-} ]] || installed=$(installed_spark)
-  if [[ -n $installed && (-z $wanted || $installed == "$wanted" || $installed == "$wanted".*) ]]; then
-    spark_version=$installed
-  else
-    installed=''
-    case $wanted in
-      '' | 4.2) spark_version=$DEFAULT_SPARK_4_2 ;;
-      4.1) spark_version=$DEFAULT_SPARK_4_1 ;;
-      *) spark_version=$wanted ;;
-    esac
-  fi
-  [[ $spark_version =~ ^4\.([1-9][0-9]*)\.[0-9][A-Za-z0-9.-]*$ ]] ||
-    fail "Spark $spark_version is not supported: the bridge is for Spark 4.1 and 4.2"
-  if ((BASH_REMATCH[1] == 1)); then spark_line=4.1; else spark_line=4.2; fi
-  if [[ -n $installed ]]; then
-    spark_classpath="$(absolute "$SPARK_HOME")/jars/*"
-  else
-    unset SPARK_HOME
-    resolve '' "org.apache.spark:spark-sql_2.13:$spark_version"
-    spark_classpath=$resolved
-  fi
-}
-
-# find_jars LIST: sets jars_classpath, in which each entry follows a colon.
+# find_jars LIST: sets jars_classpath, in which each entry follows a colon, and jar_names, by which
+# Spark is chosen. A folder may hold much else, so only its jars with `spark` in their names count.
+# The coordinates are left for resolve_jars.
 find_jars() {
-  local entry entries coordinates=() part='[A-Za-z0-9_][A-Za-z0-9_.+-]*'
-  jars_classpath=''
+  local entry entries jar part='[A-Za-z0-9_][A-Za-z0-9_.+-]*'
+  jars_classpath='' jar_names=() jar_coordinates=()
   IFS=, read -r -a entries <<<"$1,"
   for entry in "${entries[@]}"; do
     if [[ -z $entry ]]; then
       continue
     elif [[ $entry =~ ^$part(:$part){2,3}$ ]]; then
-      coordinates+=("$entry")
+      jar_coordinates+=("$entry")
+      jar_names+=("${entry#*:}")
     elif [[ $entry == *:* ]]; then
       fail "$entry is not GROUP:ARTIFACT:VERSION[:CLASSIFIER], and a path on a class path cannot have a colon"
     elif [[ -d $entry ]]; then
       jars_classpath+=":$(absolute "$entry"):$(absolute "$entry")/*"
+      for jar in "$entry"/*spark*.jar; do jar_names+=("${jar##*/}"); done
     elif [[ -f $entry ]]; then
       jars_classpath+=":$(absolute "$entry")"
+      jar_names+=("${entry##*/}")
     else
       fail "no such jar or folder: $entry"
     fi
   done
-  if ((${#coordinates[@]} > 0)); then
-    resolve "$SPARK_EXCLUDED" "${coordinates[@]}"
+}
+
+resolve_jars() {
+  if ((${#jar_coordinates[@]} > 0)); then
+    resolve "$SPARK_EXCLUDED" "${jar_coordinates[@]}"
     jars_classpath+=":$resolved"
   fi
 }

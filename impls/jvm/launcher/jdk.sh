@@ -15,7 +15,8 @@ find_java() {
   fi
   jdk=$(dirname "$(readlink -f "$java")")
   [[ ! -f $jdk/../release ]] || release=$(sed -n -E 's/^JAVA_VERSION="(1\.)?([0-9]+).*/\2/p' "$jdk/../release")
-  ((${release:-17} >= 17)) || fail "$java is Java $release; Spark 4 needs Java 17 or later"
+  ((${release:-17} >= 17)) ||
+    fail "$java is Java $release; the bridge needs a JDK 17 or later, on Spark 3.5 too, so set JAVA_HOME to one"
 
   java_options=("${QUICK_JVM[@]}" -XX:+DisplayVMOutputToStderr -Xss8m -Dfile.encoding=UTF-8
     "-Dlog4j2.configurationFile=$home/launcher/log4j2.properties")
@@ -33,14 +34,14 @@ compile() {
 }
 
 compile_bridge() {
-  local file sources=() roots=("$home/src/main/java" "$home/src/spark-$spark_line/java")
+  local file sources=()
   say "building the bridge for Spark $spark_version (first use only)"
-  bash "$home/launcher/write-recorders.sh" "$spark_line" generated
-  while IFS= read -r file; do sources+=("$file"); done < <(find "${roots[@]}" generated -name '*.java')
+  bash "$home/launcher/gather-sources.sh" "$spark_version" sources
+  while IFS= read -r file; do sources+=("$file"); done < <(find sources -name '*.java')
   compile --release 17 -cp "$spark_classpath" -d classes "${sources[@]}" ||
     fail "the bridge does not compile against Spark $spark_version"
   # Reproductions quote these sources.
-  find "${roots[@]}" -path '*/catspec/reproduce/quoted/*.java' -exec cp {} classes/catspec/reproduce/quoted \;
+  cp sources/catspec/reproduce/quoted/*.java classes/catspec/reproduce/quoted
   "$jdk/jar" "${QUICK_JVM[@]/#/-J}" --create --file result -C classes .
 }
 
@@ -48,7 +49,7 @@ compile_bridge() {
 build_bridge() {
   local sources
   sources=$(cd "$home" && find src launcher -type f -print0 | LC_ALL=C sort -z | xargs -0 cat | digest)
-  bridge_jar=$cache/catspec-spark-$spark_version-$sources.jar
+  bridge_jar=$cache/catspec-spark_$scala_version-$spark_version-$sources.jar
   cached "$bridge_jar" compile_bridge
 }
 

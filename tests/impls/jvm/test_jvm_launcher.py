@@ -21,7 +21,7 @@ def refusal(result):
         (["a.B", "--store"], "--store needs a value"),
         (["a.B", "--colour"], "unknown option --colour"),
         (["--run", "absent.java"], "no such file"),
-        (["a.B", "--reproduce", "--spark-version", "3.5.5"], "Spark 3.5.5 is not supported"),
+        (["a.B", "--reproduce", "--spark-version", "3.4.4"], "is for Spark 3.5 to 4.3"),
         (["a.B", "--reproduce", "--jars", "absent.jar"], "no such jar or folder: absent.jar"),
         (["a.B", "--reproduce", "--jars", "a:<b>:1"], "is not GROUP:ARTIFACT:VERSION"),
         (["a.B", "--reproduce"], "the class a.B is in none of the jars"),

@@ -40,7 +40,7 @@ public final class RecorderDriver {
 
     RelationCatalog catalog = load(RECORDER, "trace.jsonl");
     List<ObjectNode> calls = Files.readAllLines(Path.of(args[0])).stream().map(Json::parse).toList();
-    catalog.createTable(ident("t"), TableCodec.decode(calls.get(0).get("table")));
+    catalog.createTable(ident("t"), TableCodec.decode(calls.get(0).get("table")).info());
     catalog.alterTable(ident("t"),
         Json.list(calls.get(1).get("changes"), ChangeCodec::tableChange).toArray(TableChange[]::new));
     catalog.createOrReplaceView(ident("v"), ViewCodec.decode(calls.get(2).get("view")));

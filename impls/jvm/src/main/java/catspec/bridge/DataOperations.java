@@ -18,7 +18,7 @@ final class DataOperations {
         Operations.ident(call), RowCodec.decode(call.path("row"))));
     all.read("readRows", DataOperations::read, RowCodec::encode);
     all.read("listFiles",
-        (client, call) -> DataFiles.listFiles(client.listedFiles(), client.tables().loadTable(Operations.ident(call))),
+        (client, call) -> DataFiles.listFiles(client.listedFiles(), TableOperations.load(client, call)),
         Json::stringMap);
     all.read("remainingFiles", (client, call) -> DataFiles.remainingFiles(client.listedFiles()), Json::strings);
   }

@@ -4,7 +4,6 @@ import catspec.wire.Errors;
 import catspec.wire.Json;
 import catspec.wire.NameCodec;
 import catspec.wire.SparkRelease;
-import catspec.wire.Untranslatable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -94,8 +93,7 @@ final class Operations {
   ObjectNode answer(Client client, JsonNode call) {
     Operation<?> operation = byName.get(call.path("op").asText());
     if (operation == null) {
-      return Errors.put(Json.object(),
-          new Untranslatable("Spark " + SparkRelease.CONTRACT + " has no operation " + call.get("op")));
+      return Errors.put(Json.object(), SparkRelease.lacks("operation " + call.get("op")));
     }
     return operation.answer(client, call);
   }

@@ -11,8 +11,6 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.spark.sql.connector.catalog.TableSummary;
-import org.apache.spark.sql.connector.catalog.TableWritePrivilege;
 
 /**
  * One call in a reproduction.
@@ -66,7 +64,7 @@ record CallSource(String body, Function<JsonNode, String> outcome, String table)
       case "renameTable", "renameView" ->
           command(method(op) + ident(call) + ", " + ValueSource.ident(call, "to") + ")");
       case "loadTable" -> table(load(call));
-      case "holdTable" -> table("held = " + load(call));
+      case "holdTable" -> table("held = tables().loadTable(" + ident(call) + ")");
       case "heldTable" -> table("held");
       case "createTable" -> create(call);
       case "alterTable" ->
@@ -100,9 +98,11 @@ record CallSource(String body, Function<JsonNode, String> outcome, String table)
   }
 
   static CallSource summaries(String expression) {
-    return new CallSource("showSummaries(" + expression + ")", ok -> Outcomes.showSummaries(
-        Json.list(ok, item -> TableSummary.of(NameCodec.identifier(item, "ident"), Json.text(item, "tableType")))
-            .toArray(TableSummary[]::new)));
+    SparkRelease.require("4.1", "listTableSummaries");
+    return new CallSource(
+        "showSorted(Stream.of(" + expression + ").map(one -> one.identifier() + \" \" + one.tableType()))",
+        ok -> Outcomes.showSorted(
+            Json.list(ok, one -> NameCodec.identifier(one, "ident") + " " + Json.text(one, "tableType")).stream()));
   }
 
   /** A version as this run spells it, if an earlier reply gave it. */
@@ -112,16 +112,15 @@ record CallSource(String body, Function<JsonNode, String> outcome, String table)
   }
 
   static String load(JsonNode call) {
-    String form = "";
+    String table = "(tables(), " + ident(call);
     if (call.hasNonNull("version")) {
-      form = ", " + version(Json.text(call, "version"));
+      return "loadAtVersion" + table + ", " + version(Json.text(call, "version")) + ")";
     } else if (call.hasNonNull("timestamp")) {
-      form = ", " + call.get("timestamp").asLong() + "L";
+      return "loadAtTime" + table + ", " + call.get("timestamp").asLong() + "L)";
     } else if (!call.path("writePrivileges").isEmpty()) {
-      form = ", EnumSet.of(" + JavaText.each(call.get("writePrivileges"),
-          name -> "TableWritePrivilege." + TableWritePrivilege.valueOf(name.asText())) + ")";
+      return "loadForWrite" + table + ", " + JavaText.literals(Json.strings(NameCodec.privileges(call))) + ")";
     }
-    return "tables().loadTable(" + ident(call) + form + ")";
+    return "load" + table + ")";
   }
 
   private static String method(String op) {

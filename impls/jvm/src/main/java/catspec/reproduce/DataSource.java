@@ -35,8 +35,8 @@ final class DataSource {
 
   static CallSource stage(String op, JsonNode call) {
     return CallSource.plain("stageTable(STAGED, (StagingTableCatalog) catalog, " + JavaText.literal(op) + ", "
-        + CallSource.ident(call) + ", " + ValueSource.table(Json.required(call, "table")) + "," + ValueSource.BREAK
-        + row(call.path("row")) + ")");
+        + CallSource.ident(call) + ", new Definition(" + ValueSource.table(Json.required(call, "table")) + "),"
+        + ValueSource.BREAK + row(call.path("row")) + ")");
   }
 
   private static String table(JsonNode call) {

@@ -37,13 +37,12 @@ final class Program {
       import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
       import org.apache.spark.sql.catalyst.util.*;
       import org.apache.spark.sql.connector.catalog.*;
-      import org.apache.spark.sql.connector.catalog.constraints.*;
+      import org.apache.spark.sql.connector.catalog.constraints.Constraint;
       import org.apache.spark.sql.connector.expressions.*;
       import org.apache.spark.sql.connector.read.*;
       import org.apache.spark.sql.internal.SQLConf;
       import org.apache.spark.sql.types.*;
       import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-      import scala.jdk.javaapi.CollectionConverters;
       """;
 
   private static final String MAIN = """
@@ -112,7 +111,7 @@ final class Program {
   /** Leaves out the single classes that the code does not name. */
   private String imports(String code) {
     return ((iceberg ? IcebergSource.IMPORTS : "") + IMPORTS).lines()
-        .filter(line -> line.endsWith("*;") || code.contains(line.replaceAll(".*\\.|;", "")))
+        .filter(line -> line.endsWith("*;") || Quotes.uses(code, line.replaceAll(".*\\.|;", "")))
         .collect(Collectors.joining("\n", "", "\n"));
   }
 

@@ -18,9 +18,9 @@ import java.util.stream.Collectors;
  * are the very code that the bridge runs: each from its line `// quote NAME` to the next such line.
  */
 final class Quotes {
-  private static final List<String> CLASSES = List.of("Rounds", "Shorthand", "Arguments", "Staging", "ReleasePlans",
-      "TableRows", "RowText", "DataFiles", "SessionFunctions", "IcebergCalls", "IcebergResults", "Outcomes",
-      "ReleaseOutcomes", "IcebergOutcomes", "ErrorNames", "Causes", "Reflective");
+  private static final List<String> CLASSES = List.of("Rounds", "Shorthand", "Loads", "Arguments", "Staging",
+      "ReleasePlans", "TableRows", "RowText", "DataFiles", "SessionFunctions", "IcebergCalls", "IcebergResults",
+      "Outcomes", "ReleaseOutcomes", "IcebergOutcomes", "Since40", "Since41", "ErrorNames", "Causes", "Reflective");
   private static final Pattern QUOTE =
       Pattern.compile("^  // quote (\\w+)\\n(.*?)(?=^  // (?:end of )?quote|^})", Pattern.MULTILINE | Pattern.DOTALL);
   private static final Pattern QUALIFIER =

@@ -1,8 +1,8 @@
 package catspec.reproduce;
 
-import catspec.wire.ColumnCodec;
-import catspec.wire.ConstraintCodec;
+import catspec.wire.Identity;
 import catspec.wire.Json;
+import catspec.wire.SparkRelease;
 import catspec.wire.TransformCodec;
 import catspec.wire.TypeCodec;
 import catspec.wire.Untranslatable;
@@ -12,8 +12,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.spark.sql.connector.catalog.IdentityColumnSpec;
-import org.apache.spark.sql.connector.catalog.constraints.Constraint;
 import org.apache.spark.sql.connector.expressions.ApplyTransform;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.ArrayType;
@@ -36,7 +34,13 @@ final class ValueSource {
     return JavaText.literal(Json.optionalText(json, key));
   }
 
+  /** The arguments that define a table: a TableInfo, or before Spark 4.1 its three parts. */
   static String table(JsonNode json) {
+    if (!SparkRelease.isAtLeast("4.1") && json.path("constraints").isEmpty()) {
+      return BREAK + columns(json.path("columns")) + "," + BREAK + "new Transform[] {"
+          + JavaText.each(json.path("partitioning"), ValueSource::transform) + "}, "
+          + JavaText.stringMap(json.path("properties"));
+    }
     return "new TableInfo.Builder()" + BREAK + ".withColumns(" + columns(json.path("columns")) + ")"
         + part(json, "partitioning", ".withPartitions(new Transform[] {", ValueSource::transform)
         + part(json, "constraints", ".withConstraints(new Constraint[] {", ValueSource::constraint)
@@ -67,9 +71,10 @@ final class ValueSource {
     } else if (json.hasNonNull("generationExpression")) {
       detail = text(json, "generationExpression") + ", ";
     } else if (json.hasNonNull("identity")) {
-      IdentityColumnSpec identity = ColumnCodec.identity(json.get("identity"));
-      detail = "new IdentityColumnSpec(" + identity.getStart() + "L, " + identity.getStep() + "L, "
-          + identity.isAllowExplicitInsert() + "), ";
+      SparkRelease.require("4.0", "identity columns");
+      Identity identity = Identity.decode(json.get("identity"));
+      detail = "new IdentityColumnSpec(" + identity.start() + "L, " + identity.step() + "L, "
+          + identity.allowExplicitInsert() + "), ";
     }
     if (detail.isEmpty() && !json.hasNonNull("comment")) {
       return start + (nullable(json) ? ")" : ", false)");
@@ -131,15 +136,16 @@ final class ValueSource {
   }
 
   private static String constraint(JsonNode json) {
-    Constraint built = ConstraintCodec.decode(json);
+    SparkRelease.require("4.1", "constraints");
     String keyed = "(" + text(json, "name") + ", " + fieldArray(json.path("columns"));
     return "Constraint." + switch (Json.text(json, "kind")) {
       case "check" -> "check(" + text(json, "name") + ").predicateSql(" + text(json, "predicate");
       case "unique" -> "unique" + keyed;
       case "primaryKey" -> "primaryKey" + keyed;
-      default -> "foreignKey" + keyed + ", " + ident(json, "referencedTable") + ", "
+      case "foreignKey" -> "foreignKey" + keyed + ", " + ident(json, "referencedTable") + ", "
           + fieldArray(json.path("referencedColumns"));
-    } + ").enforced(" + built.enforced() + ").rely(" + built.rely() + ").build()";
+      default -> throw new Untranslatable("no constraint of kind " + json.get("kind"));
+    } + ").enforced(" + json.path("enforced").asBoolean() + ").rely(" + json.path("rely").asBoolean() + ").build()";
   }
 
   /** The changes as further arguments; `owner` is `TableChange` or `NamespaceChange`. */
@@ -151,6 +157,7 @@ final class ValueSource {
   static String change(JsonNode json) {
     String field = JavaText.stringArray(json.path("field")) + ", ";
     String kind = Json.text(json, "change");
+    SparkRelease.require(kind.endsWith("Constraint") ? "4.1" : kind.equals("clusterBy") ? "4.0" : "3.5", kind);
     return kind + "(" + switch (kind) {
       case "setProperty" -> text(json, "key") + ", " + JavaText.literal(json.path("value").asText());
       case "removeProperty" -> text(json, "key");
@@ -161,8 +168,7 @@ final class ValueSource {
       case "updateColumnNullability" -> field + nullable(json);
       case "updateColumnComment" -> field + text(json, "comment");
       case "updateColumnPosition" -> field + position(json.path("position"));
-      case "updateColumnDefaultValue" -> field + (json.hasNonNull("defaultValue")
-          ? "new DefaultValue(" + text(json, "defaultValue") + ")" : "(DefaultValue) null");
+      case "updateColumnDefaultValue" -> field + newDefault(json);
       case "deleteColumn" -> field + json.path("ifExists").asBoolean();
       case "clusterBy" -> fieldArray(json.path("columns"));
       case "addConstraint" -> constraint(json.path("constraint")) + ", null";
@@ -170,6 +176,14 @@ final class ValueSource {
           text(json, "name") + ", " + json.path("ifExists").asBoolean() + ", " + json.path("cascade").asBoolean();
       default -> throw new Untranslatable("no change of kind " + json.get("change"));
     } + ")";
+  }
+
+  private static String newDefault(JsonNode json) {
+    if (!SparkRelease.isAtLeast("4.1")) {
+      return JavaText.literal(json.path("defaultValue").asText(""));
+    }
+    return json.hasNonNull("defaultValue") ? "new DefaultValue(" + text(json, "defaultValue") + ")"
+        : "(DefaultValue) null";
   }
 
   private static String position(JsonNode json) {

@@ -1,5 +1,6 @@
 package catspec.sql;
 
+import catspec.reproduce.quoted.Loads;
 import catspec.reproduce.quoted.RowText;
 import catspec.reproduce.quoted.SessionFunctions;
 import catspec.wire.Json;
@@ -161,7 +162,7 @@ public final class CallSql {
   }
 
   private Table table(JsonNode call) throws Exception {
-    return ((TableCatalog) catalogs.currentCatalog()).loadTable(NameCodec.identifier(call, "ident"));
+    return Loads.load((TableCatalog) catalogs.currentCatalog(), NameCodec.identifier(call, "ident"));
   }
 
   private String in(JsonNode call) {

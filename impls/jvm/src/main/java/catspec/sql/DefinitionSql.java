@@ -1,6 +1,6 @@
 package catspec.sql;
 
-import catspec.wire.ColumnCodec;
+import catspec.wire.Identity;
 import catspec.wire.Json;
 import catspec.wire.TypeCodec;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.spark.sql.connector.catalog.IdentityColumnSpec;
 
 /** What follows the name in a CREATE statement, from the protocol's JSON. */
 final class DefinitionSql {
@@ -58,9 +57,9 @@ final class DefinitionSql {
       sql += " GENERATED ALWAYS AS (" + SqlText.expression(Json.text(column, "generationExpression")) + ")";
     }
     if (column.hasNonNull("identity")) {
-      IdentityColumnSpec identity = ColumnCodec.identity(column.get("identity"));
-      sql += " GENERATED " + (identity.isAllowExplicitInsert() ? "BY DEFAULT" : "ALWAYS")
-          + " AS IDENTITY (START WITH " + identity.getStart() + " INCREMENT BY " + identity.getStep() + ")";
+      Identity identity = Identity.decode(column.get("identity"));
+      sql += " GENERATED " + (identity.allowExplicitInsert() ? "BY DEFAULT" : "ALWAYS")
+          + " AS IDENTITY (START WITH " + identity.start() + " INCREMENT BY " + identity.step() + ")";
     }
     return sql + comment(column);
   }

@@ -1,15 +1,14 @@
 package catspec.sql;
 
 import catspec.reproduce.quoted.Causes;
+import catspec.reproduce.quoted.Since40;
 import catspec.wire.Errors;
 import catspec.wire.Json;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -65,7 +64,7 @@ public record Execution(List<Row> rows, Throwable failure) {
 
   /** Spark's name for the failure, such as `SCHEMA_NOT_EMPTY`; or empty. */
   public String condition() {
-    return failure instanceof SparkThrowable named ? Objects.requireNonNullElse(named.getCondition(), "") : "";
+    return Since40.conditionOf(failure);
   }
 
   /** The failure's condition, or the first line of its message if that says nothing. */

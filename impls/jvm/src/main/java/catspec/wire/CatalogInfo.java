@@ -21,8 +21,7 @@ public final class CatalogInfo {
     Stream.concat(SparkRelease.INTERFACES.stream(), moreInterfaces.stream())
         .filter(type -> type.isAssignableFrom(catalog)).map(Class::getSimpleName).forEach(interfaces::add);
     ArrayNode features = info.putArray("features");
-    Stream.of(List.of("plugin", "columnDetails", "constraints", "transforms"),
-        SparkRelease.FEATURES, moreFeatures).flatMap(List::stream).forEach(features::add);
+    Stream.concat(SparkRelease.FEATURES.stream(), moreFeatures.stream()).forEach(features::add);
     return info;
   }
 
@@ -43,7 +42,6 @@ public final class CatalogInfo {
     String jar = origin(catalog).map(path -> path.getFileName().toString()).orElse("");
     String version = Objects.requireNonNullElse(catalog.getPackage().getImplementationVersion(), "");
     String release = ((jar.endsWith(".jar") ? jar : "") + (jar.contains(version) ? "" : " " + version)).strip();
-    return catalog.getName() + (release.isEmpty() ? "" : " (" + release + ")")
-        + " on Spark " + org.apache.spark.package$.MODULE$.SPARK_VERSION();
+    return catalog.getName() + (release.isEmpty() ? "" : " (" + release + ")") + " on " + SparkRelease.title();
   }
 }

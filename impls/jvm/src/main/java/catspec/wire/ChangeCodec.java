@@ -2,7 +2,6 @@ package catspec.wire;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.apache.spark.sql.connector.catalog.DefaultValue;
 import org.apache.spark.sql.connector.catalog.NamespaceChange;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.types.DataType;
@@ -22,7 +21,6 @@ public final class ChangeCodec {
   public static TableChange tableChange(JsonNode json) {
     String[] field = Json.strings(json.path("field"));
     boolean nullable = json.path("nullable").asBoolean(true);
-    boolean ifExists = json.path("ifExists").asBoolean();
     return switch (Json.text(json, "change")) {
       case "setProperty" -> TableChange.setProperty(Json.text(json, "key"), json.path("value").asText());
       case "removeProperty" -> TableChange.removeProperty(Json.text(json, "key"));
@@ -33,14 +31,10 @@ public final class ChangeCodec {
       case "updateColumnNullability" -> TableChange.updateColumnNullability(field, nullable);
       case "updateColumnComment" -> TableChange.updateColumnComment(field, Json.text(json, "comment"));
       case "updateColumnPosition" -> TableChange.updateColumnPosition(field, position(Json.required(json, "position")));
-      case "updateColumnDefaultValue" -> TableChange.updateColumnDefaultValue(
-          field, json.hasNonNull("defaultValue") ? new DefaultValue(Json.text(json, "defaultValue")) : null);
-      case "deleteColumn" -> TableChange.deleteColumn(field, ifExists);
-      case "clusterBy" -> TableChange.clusterBy(NameCodec.references(json.path("columns")));
-      case "addConstraint" ->
-          TableChange.addConstraint(ConstraintCodec.decode(Json.required(json, "constraint")), null);
-      case "dropConstraint" ->
-          TableChange.dropConstraint(Json.text(json, "name"), ifExists, json.path("cascade").asBoolean());
+      case "updateColumnDefaultValue" -> Since41Codec.updateDefault(field, Json.optionalText(json, "defaultValue"));
+      case "deleteColumn" -> TableChange.deleteColumn(field, json.path("ifExists").asBoolean());
+      case "clusterBy" -> Since40Codec.clusterBy(NameCodec.references(json.path("columns")));
+      case "addConstraint", "dropConstraint" -> Since41Codec.constraintChange(json);
       default -> throw new Untranslatable("no table change of kind " + json.get("change"));
     };
   }
@@ -72,22 +66,15 @@ public final class ChangeCodec {
       return kind("removeProperty").put("key", remove.property());
     } else if (change instanceof TableChange.ColumnChange column) {
       return encodeColumnChange(column).set("field", Json.strings(column.fieldNames()));
-    } else if (change instanceof TableChange.ClusterBy cluster) {
-      return kind("clusterBy").set("columns", NameCodec.encode(cluster.clusteringColumns()));
-    } else if (change instanceof TableChange.AddConstraint add) {
-      return kind("addConstraint").set("constraint", ConstraintCodec.encode(add.constraint()));
-    } else if (change instanceof TableChange.DropConstraint drop) {
-      return kind("dropConstraint").put("name", drop.name()).put("ifExists", drop.ifExists())
-          .put("cascade", drop.mode() == TableChange.DropConstraint.Mode.CASCADE);
     }
-    throw unknown(change);
+    return Since40Codec.encode(change).or(() -> Since41Codec.encode(change)).orElseThrow(() -> unknown(change));
   }
 
   private static ObjectNode encodeColumnChange(TableChange.ColumnChange change) {
     if (change instanceof TableChange.AddColumn add) {
       ObjectNode json = kind("addColumn").put("nullable", add.isNullable());
       Json.putIfSet(json, "comment", add.comment());
-      Json.putIfSet(json, "defaultValue", ColumnCodec.sql(add.defaultValue()));
+      Json.putIfSet(json, "defaultValue", Since41Codec.sql(add.defaultValue()));
       return withPosition(json, add.position()).set("type", TypeCodec.encode(add.dataType()));
     } else if (change instanceof TableChange.RenameColumn rename) {
       return kind("renameColumn").put("newName", rename.newName());
@@ -101,7 +88,7 @@ public final class ChangeCodec {
       return withPosition(kind("updateColumnPosition"), update.position());
     } else if (change instanceof TableChange.UpdateColumnDefaultValue update) {
       ObjectNode json = kind("updateColumnDefaultValue");
-      Json.putIfSet(json, "defaultValue", ColumnCodec.sql(update.newCurrentDefault()));
+      Json.putIfSet(json, "defaultValue", Since41Codec.sql(update));
       return json;
     } else if (change instanceof TableChange.DeleteColumn delete) {
       return kind("deleteColumn").put("ifExists", Boolean.TRUE.equals(delete.ifExists()));
@@ -118,7 +105,7 @@ public final class ChangeCodec {
     return json;
   }
 
-  private static ObjectNode kind(String kind) {
+  static ObjectNode kind(String kind) {
     return Json.object().put("change", kind);
   }
 

@@ -8,8 +8,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.ColumnDefaultValue;
-import org.apache.spark.sql.connector.catalog.DefaultValue;
-import org.apache.spark.sql.connector.catalog.IdentityColumnSpec;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Metadata;
 
@@ -36,14 +34,9 @@ public final class ColumnCodec {
       return Column.create(name, type, nullable, comment, Json.text(json, "generationExpression"), null);
     }
     if (json.hasNonNull("identity")) {
-      return Column.create(name, type, nullable, comment, identity(json.get("identity")), null);
+      return Since40Codec.identityColumn(name, type, nullable, comment, Identity.decode(json.get("identity")));
     }
     return Column.create(name, type, nullable, comment, null);
-  }
-
-  public static IdentityColumnSpec identity(JsonNode json) {
-    return new IdentityColumnSpec(
-        json.path("start").asLong(1), json.path("step").asLong(1), json.path("allowExplicitInsert").asBoolean());
   }
 
   /** The `defaultValue` of a column or change with its value, which Spark computes for the catalog; or null. */
@@ -56,14 +49,6 @@ public final class ColumnCodec {
     }
   }
 
-  /** The SQL text of a default, or null for none. */
-  static String sql(DefaultValue value) {
-    if (value == null) {
-      return null;
-    }
-    return value.getSql() != null ? value.getSql() : value.getExpression().describe();
-  }
-
   public static ArrayNode encode(Column[] columns) {
     return Json.array(columns, ColumnCodec::encode);
   }
@@ -72,14 +57,10 @@ public final class ColumnCodec {
     Metadata metadata = Metadata.fromJson(Objects.requireNonNullElse(column.metadataInJSON(), "{}"));
     ObjectNode json = encode(
         column.name(), CharTypes.restore(column.dataType(), metadata), column.nullable(), column.comment());
-    Json.putIfSet(json, "defaultValue", sql(column.defaultValue()));
+    Json.putIfSet(json, "defaultValue", Since41Codec.sql(column.defaultValue()));
     Json.putIfSet(json, "generationExpression", column.generationExpression());
-    IdentityColumnSpec identity = column.identityColumnSpec();
-    if (identity != null) {
-      json.putObject("identity").put("start", identity.getStart()).put("step", identity.getStep())
-          .put("allowExplicitInsert", identity.isAllowExplicitInsert());
-    }
-    Json.putIfSet(json, "id", SparkRelease.columnId(column));
+    Since40Codec.identityOf(column).ifPresent(identity -> json.set("identity", identity.encode()));
+    Json.putIfSet(json, "id", Since42Codec.idOf(column));
     return json;
   }
 

@@ -2,6 +2,7 @@ package catspec.wire;
 
 import catspec.reproduce.quoted.Causes;
 import catspec.reproduce.quoted.ErrorNames;
+import catspec.reproduce.quoted.Since40;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
@@ -88,15 +89,13 @@ public final class Errors {
     if (whole.length() <= LONGEST_BEFORE_CAUSE) {
       return whole + causes + between;
     }
-    String condition = failure instanceof SparkThrowable named && named.getCondition() != null
-        ? "[" + named.getCondition() + "] " : "";
+    String condition = Since40.conditionOf(failure).isEmpty() ? "" : "[" + Since40.conditionOf(failure) + "] ";
     return failure.getClass().getName() + ": " + condition + "..." + causes + "; thrown as " + whole + between;
   }
 
   /** Spark's own exceptions for a taken or missing name are checked, so a staged commit must use its library's. */
   private static boolean isAboutTheName(Throwable failure) {
-    String kind = failure.getClass().getSimpleName()
-        + (failure instanceof SparkThrowable named ? " " + named.getCondition() : "");
+    String kind = failure.getClass().getSimpleName() + " " + Since40.conditionOf(failure);
     return ErrorNames.errorName(failure).equals(OTHER) && NAME_TAKEN_OR_MISSING.matcher(kind).find();
   }
 

@@ -3,13 +3,13 @@ package catspec.wire;
 import catspec.reproduce.quoted.Arguments;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import org.apache.spark.sql.connector.catalog.Identifier;
-import org.apache.spark.sql.connector.catalog.TableSummary;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 
-/** Identifiers, field paths and listings. */
+/** Identifiers, field paths, privileges and listings. */
 public final class NameCodec {
   private NameCodec() {}
 
@@ -25,6 +25,16 @@ public final class NameCodec {
     return Identifier.of(Arrays.copyOf(parts, parts.length - 1), parts[parts.length - 1]);
   }
 
+  /** The `writePrivileges` of a load. */
+  public static String[] privileges(JsonNode call) {
+    SparkRelease.require("3.5.3", "loadTable with write privileges");
+    String[] names = Json.strings(call.path("writePrivileges"));
+    if (!Set.of("INSERT", "UPDATE", "DELETE").containsAll(List.of(names))) {
+      throw new IllegalArgumentException("no such write privileges: " + List.of(names));
+    }
+    return names;
+  }
+
   public static ArrayNode encode(Identifier ident) {
     return Json.strings(ident.namespace()).add(ident.name());
   }
@@ -35,11 +45,6 @@ public final class NameCodec {
 
   public static ArrayNode encode(String[][] namespaces) {
     return Json.array(namespaces, Json::strings);
-  }
-
-  public static ArrayNode encode(TableSummary[] summaries) {
-    return Json.array(summaries, summary ->
-        Json.object().<ObjectNode>set("ident", encode(summary.identifier())).put("tableType", summary.tableType()));
   }
 
   public static ArrayNode encode(NamedReference[] references) {

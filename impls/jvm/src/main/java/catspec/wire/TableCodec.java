@@ -1,48 +1,34 @@
 package catspec.wire;
 
+import catspec.reproduce.quoted.Since41.Definition;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
 import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
 import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableInfo;
-import org.apache.spark.sql.connector.catalog.constraints.Constraint;
 import org.apache.spark.sql.connector.expressions.Transform;
 
 /** Table definitions, and tables as a catalog reports them. */
 public final class TableCodec {
   private TableCodec() {}
 
-  public static TableInfo decode(JsonNode json) {
-    return new TableInfo.Builder()
-        .withColumns(ColumnCodec.decode(json.path("columns")))
-        .withPartitions(TransformCodec.decode(json.path("partitioning")))
-        .withProperties(Json.stringMap(json.path("properties")))
-        .withConstraints(Json.list(json.path("constraints"), ConstraintCodec::decode).toArray(Constraint[]::new))
-        .build();
+  public static Definition decode(JsonNode json) {
+    return Since41Codec.definition(ColumnCodec.decode(json.path("columns")),
+        TransformCodec.decode(json.path("partitioning")), Json.stringMap(json.path("properties")),
+        json.path("constraints"));
   }
 
-  public static ObjectNode encode(TableInfo info) {
-    return encode(info.columns(), info.partitions(), info.properties(), info.constraints());
-  }
-
-  public static ObjectNode encode(
-      Column[] columns, Transform[] partitioning, Map<String, String> properties, Constraint... constraints) {
+  public static ObjectNode encode(Column[] columns, Transform[] partitioning, Map<String, String> properties) {
     ObjectNode json = Json.object().set("columns", ColumnCodec.encode(columns));
     json.set("partitioning", TransformCodec.encode(partitioning));
-    json.set("properties", Json.stringMap(properties));
-    if (constraints != null && constraints.length > 0) {
-      json.set("constraints", Json.array(constraints, ConstraintCodec::encode));
-    }
-    return json;
+    return json.set("properties", Json.stringMap(properties));
   }
 
   public static ObjectNode encode(Table table) {
     BadResult.ifNull(table, "a table");
-    ObjectNode json = encode(table.columns(), table.partitioning(), table.properties(), table.constraints());
-    Json.putIfSet(json, "id", table.id());
-    Json.putIfSet(json, "version", table.version());
+    ObjectNode json =
+        Since41Codec.withDetails(encode(table.columns(), table.partitioning(), table.properties()), table);
     json.set("capabilities", Json.names(table.capabilities()));
     if (table instanceof SupportsMetadataColumns metadata) {
       json.set("metadataColumns", Json.array(metadata.metadataColumns(),

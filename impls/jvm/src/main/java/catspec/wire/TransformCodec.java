@@ -38,7 +38,7 @@ public final class TransformCodec {
     } else if (numbers.size() == 1 && name.equals("bucket")) {
       return LogicalExpressions.bucket(numbers.get(0), columns);
     } else if (numbers.isEmpty() && name.equals("cluster_by")) {
-      return LogicalExpressions.clusterBy(columns);
+      return Since40Codec.clustering(columns);
     }
     Stream<Expression> literals = numbers.stream().map(Expressions::literal);
     return Expressions.apply(name, Stream.concat(literals, Stream.of(columns)).toArray(Expression[]::new));
@@ -59,7 +59,7 @@ public final class TransformCodec {
         if (argument instanceof NamedReference column) {
           columns.add(Json.strings(column.fieldNames()));
         } else if (argument instanceof Literal<?> literal && literal.value() instanceof Number number) {
-          json.withArrayProperty("arguments").add(number.longValue());
+          json.withArray("/arguments").add(number.longValue());
         }
       }
       return json;

@@ -29,8 +29,8 @@ public final class TypeCodec {
       switch (object.path("type").asText()) {
         case "array" -> object.put("containsNull", object.path("containsNull").asBoolean(true));
         case "map" -> object.put("valueContainsNull", object.path("valueContainsNull").asBoolean(true));
-        default -> object.withArrayProperty("fields").forEach(field -> {
-          ((ObjectNode) field).put("nullable", field.path("nullable").asBoolean(true)).withObjectProperty("metadata");
+        default -> object.withArray("/fields").forEach(field -> {
+          ((ObjectNode) field).put("nullable", field.path("nullable").asBoolean(true)).withObject("/metadata");
           withDefaults(field.path("type"));
         });
       }

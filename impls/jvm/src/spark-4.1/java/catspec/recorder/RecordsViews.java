@@ -1,5 +1,6 @@
 package catspec.recorder;
 
+import catspec.wire.Json;
 import catspec.wire.NameCodec;
 import catspec.wire.ViewCodec;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -16,8 +17,15 @@ public interface RecordsViews extends RecordsCommonViews {
     return delegate(ViewCatalog.class);
   }
 
+  private static ObjectNode encode(ViewInfo info) {
+    ObjectNode json = ViewCodec.encode(info.sql(), info.schema(), info.properties());
+    Json.putIfSet(json, "currentCatalog", info.currentCatalog());
+    json.set("currentNamespace", Json.strings(info.currentNamespace()));
+    return json.set("queryColumnNames", Json.strings(info.queryColumnNames()));
+  }
+
   private View write(String op, ViewInfo info, Callable<View> method) {
-    return tape().record(() -> Tape.call(op, info.ident()).set("view", ViewCodec.encode(info)),
+    return tape().record(() -> Tape.call(op, info.ident()).set("view", encode(info)),
         method, ViewCodec::encode);
   }
 

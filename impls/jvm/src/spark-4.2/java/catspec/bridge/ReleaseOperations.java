@@ -1,9 +1,11 @@
 package catspec.bridge;
 
+import catspec.reproduce.quoted.Loads;
 import catspec.wire.ChangeCodec;
 import catspec.wire.ChangelogCodec;
 import catspec.wire.Json;
 import catspec.wire.NameCodec;
+import catspec.wire.Since41Codec;
 import catspec.wire.TableCodec;
 import catspec.wire.Untranslatable;
 import catspec.wire.ViewCodec;
@@ -15,7 +17,6 @@ import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.TableInfo;
 import org.apache.spark.sql.connector.catalog.View;
-import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** The calls that Spark 4.2 added or reshaped. */
 final class ReleaseOperations {
@@ -32,11 +33,11 @@ final class ReleaseOperations {
         ViewCodec::encodeRelation);
     all.read("listRelationSummaries",
         (client, call) -> client.as(RelationCatalog.class).listRelationSummaries(Operations.namespace(call)),
-        NameCodec::encode);
+        Since41Codec::encodeSummaries);
     all.writeRelation("createTableLike", ReleaseOperations::createLike, TableCodec::encodeOrNull);
     all.read("supportsColumnChange", ReleaseOperations::supportsColumnChange, BooleanNode::valueOf);
     all.read("loadChangelog", (client, call) -> client.tables().loadChangelog(
-        Operations.ident(call), ChangelogCodec.decode(call.path("context")), CaseInsensitiveStringMap.empty()),
+        Operations.ident(call), ChangelogCodec.decode(call.path("context")), Loads.changelogOptions(client.tables())),
         ChangelogCodec::encode);
   }
 
@@ -45,8 +46,8 @@ final class ReleaseOperations {
   }
 
   private static Table createLike(Client client, JsonNode call) throws Exception {
-    TableInfo info = TableOperations.definition(client, call);
-    Table source = client.tables().loadTable(NameCodec.identifier(call, "source"));
+    TableInfo info = TableOperations.definition(client, call).info();
+    Table source = Loads.load(client.tables(), NameCodec.identifier(call, "source"));
     return client.tables().createTableLike(Operations.ident(call), info, source);
   }
 

@@ -1,6 +1,6 @@
 package catspec.recorder;
 
-import catspec.wire.NameCodec;
+import catspec.wire.Since41Codec;
 import catspec.wire.ViewCodec;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.Relation;
@@ -20,7 +20,7 @@ public interface RecordsRelations extends RelationCatalog, RecordsTables, Record
   @Override
   default TableSummary[] listRelationSummaries(String[] namespace) {
     return tape().record(() -> Tape.call("listRelationSummaries", namespace),
-        () -> delegate(RelationCatalog.class).listRelationSummaries(namespace), NameCodec::encode);
+        () -> delegate(RelationCatalog.class).listRelationSummaries(namespace), Since41Codec::encodeSummaries);
   }
 
   @Override

@@ -3,7 +3,7 @@ package catspec.reproduce;
 import catspec.reproduce.quoted.ReleaseOutcomes;
 import catspec.wire.ChangelogCodec;
 import catspec.wire.Json;
-import catspec.wire.Untranslatable;
+import catspec.wire.SparkRelease;
 import catspec.wire.ViewCodec;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
@@ -28,17 +28,17 @@ final class ReleaseSource {
       case "listRelationSummaries" -> CallSource.summaries(
           "((RelationCatalog) catalog).listRelationSummaries(" + JavaText.stringArray(call.path("namespace")) + ")");
       case "createTableLike" -> CallSource.table("tables().createTableLike(" + CallSource.ident(call) + ", "
-          + ValueSource.table(Json.required(call, "table")) + ", tables().loadTable("
+          + ValueSource.table(Json.required(call, "table")) + ", load(tables(), "
           + ValueSource.ident(call, "source") + "))");
       case "supportsColumnChange" -> CallSource.plain("((SupportsSchemaEvolution) " + CallSource.load(call) + ")"
           + ValueSource.BREAK + ".supportsColumnChange((TableChange.ColumnChange) TableChange."
           + ValueSource.change(Json.required(call, "change")) + ")");
       case "loadChangelog" -> new CallSource("showChangelog(tables().loadChangelog(" + CallSource.ident(call) + ", "
-          + context(ChangelogCodec.decode(call.path("context"))) + ", CaseInsensitiveStringMap.empty()))",
+          + context(ChangelogCodec.decode(call.path("context"))) + ", changelogOptions(tables())))",
           ok -> ReleaseOutcomes.showChangelog(RecordedTable.columns(ok.path("columns")),
               ok.path("containsCarryoverRows").asBoolean(), ok.path("containsIntermediateChanges").asBoolean(),
               ok.path("representsUpdateAsDeleteAndInsert").asBoolean()));
-      default -> throw new Untranslatable("Spark 4.2 has no operation " + call.get("op"));
+      default -> throw SparkRelease.lacks("operation " + call.get("op"));
     };
   }
 

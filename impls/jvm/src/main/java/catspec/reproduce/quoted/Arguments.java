@@ -21,7 +21,6 @@ import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Builds arguments as Spark's analyzer does. */
 public final class Arguments {
@@ -29,7 +28,7 @@ public final class Arguments {
 
   // quote field
   public static NamedReference field(String... path) {
-    return new FieldReference(CollectionConverters.asScala(List.of(path)).toSeq());
+    return new FieldReference(scala.Predef.wrapRefArray(path).toList());
   }
 
   // quote defaultValue
@@ -54,7 +53,7 @@ public final class Arguments {
     for (List<String> names : metadataColumns) {
       MetadataColumn column = Stream.of(offered).filter(c -> c.name().equals(names.get(1))).findFirst()
           .orElseThrow(() -> new IllegalArgumentException("no metadata column " + names.get(1)));
-      Metadata own = Metadata.fromJson(Objects.requireNonNullElse(column.metadataInJSON(), "{}"));
+      Metadata own = Metadata.fromJson(Objects.requireNonNullElse(Since40.metadataJsonOf(column), "{}"));
       Metadata marked = new MetadataBuilder().withMetadata(own).putString("__metadata_col", column.name()).build();
       wanted = wanted.add(names.get(0), column.dataType(), column.isNullable(), marked);
     }

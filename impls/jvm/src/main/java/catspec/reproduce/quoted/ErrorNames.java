@@ -3,6 +3,7 @@ package catspec.reproduce.quoted;
 import org.apache.spark.sql.catalyst.analysis.NamespaceAlreadyExistsException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchDatabaseException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchFunctionException;
+import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchViewException;
 import org.apache.spark.sql.catalyst.analysis.NonEmptyNamespaceException;
@@ -15,7 +16,7 @@ public final class ErrorNames {
 
   // quote errorName
   public static String errorName(Throwable e) {
-    return e instanceof NoSuchDatabaseException ? "NoSuchNamespace" // NoSuchNamespaceException extends it
+    return e instanceof NoSuchNamespaceException || e instanceof NoSuchDatabaseException ? "NoSuchNamespace"
         : e instanceof NamespaceAlreadyExistsException ? "NamespaceAlreadyExists"
         : e instanceof NonEmptyNamespaceException ? "NonEmptyNamespace"
         : e instanceof NoSuchTableException ? "NoSuchTable"

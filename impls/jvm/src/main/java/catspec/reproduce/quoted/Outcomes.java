@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableSummary;
 import org.apache.spark.sql.connector.expressions.NamedReference;
+import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
@@ -50,11 +50,6 @@ public final class Outcomes {
   /** Leaves out the namespaces that come with the catalog. */
   public static String showTopNamespaces(String[][] all) {
     return showSorted(Stream.of(all).filter(n -> n.length == 0 || MENTIONED.contains(n[0])).map(Arrays::toString));
-  }
-
-  // quote showSummaries
-  public static String showSummaries(TableSummary[] summaries) {
-    return showSorted(Stream.of(summaries).map(s -> s.identifier() + " " + s.tableType()));
   }
 
   // quote showProperties
@@ -102,7 +97,7 @@ public final class Outcomes {
           + (declared.contains("char(") ? " as " + declared : "")
           + (c.defaultValue() == null ? "" : " default " + c.defaultValue().getSql())
           + (c.generationExpression() == null ? "" : " generated " + c.generationExpression())
-          + (c.identityColumnSpec() == null ? "" : " " + c.identityColumnSpec());
+          + (Since40.identityOf(c) == null ? "" : " " + Since40.identityOf(c));
     }).toList().toString();
   }
 
@@ -117,10 +112,13 @@ public final class Outcomes {
 
   // quote showTable
   public static String showTable(Table t) {
-    return t == null ? "null" : "table " + showColumns(t.columns()) + " properties " + showProperties(t.properties())
-        + Stream.of(t.partitioning()).map(p -> " by " + p.name() + showSorted(Stream.of(p.arguments()).map(
-            a -> a instanceof NamedReference r ? List.of(r.fieldNames()) : a.describe()))).collect(Collectors.joining())
-        + Stream.ofNullable(t.constraints()).flatMap(Stream::of).map(c -> " " + c.toDDL()).collect(Collectors.joining())
-        + showToken("id", IDS, t.id()) + showToken("version", VERSIONS, t.version());
+    return t == null ? "null" : showTable(t.columns(), t.properties(), t.partitioning()) + Since41.showDetails(t);
+  }
+
+  public static String showTable(Column[] columns, Map<String, String> properties, Transform[] partitioning) {
+    return "table " + showColumns(columns) + " properties " + showProperties(properties) + Stream.of(partitioning)
+        .map(p -> " by " + p.name() + showSorted(Stream.of(p.arguments()).map(
+            a -> a instanceof NamedReference r ? List.of(r.fieldNames()) : a.describe())))
+        .collect(Collectors.joining());
   }
 }

@@ -50,7 +50,7 @@ public final class RowText {
 
   // quote isComputed
   static boolean isComputed(Column column) {
-    return column.generationExpression() != null || column.identityColumnSpec() != null;
+    return column.generationExpression() != null || Since40.identityOf(column) != null;
   }
 
   // quote zeroOf

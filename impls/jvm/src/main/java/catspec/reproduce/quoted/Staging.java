@@ -1,6 +1,6 @@
 package catspec.reproduce.quoted;
 
-import java.util.EnumSet;
+import catspec.reproduce.quoted.Since41.Definition;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -9,8 +9,6 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.StagedTable;
 import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
 import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableInfo;
-import org.apache.spark.sql.connector.catalog.TableWritePrivilege;
 
 /** The steps of Spark's CREATE and REPLACE TABLE AS SELECT, one at a time. `kept` holds the tables in between. */
 public final class Staging {
@@ -19,18 +17,16 @@ public final class Staging {
   // quote stageTable
   /** Stages a table with that method, and writes the row to it unless that is empty. False if the catalog gave null. */
   public static boolean stageTable(Map<Identifier, StagedTable> kept, StagingTableCatalog catalog, String method,
-      Identifier ident, TableInfo info, Map<String, ?> row) throws Exception {
-    if (!row.isEmpty() && Stream.of(info.columns()).anyMatch(column -> RowText.isComputed(column))) {
+      Identifier ident, Definition definition, Map<String, ?> row) throws Exception {
+    if (!row.isEmpty() && Stream.of(definition.columns()).anyMatch(column -> RowText.isComputed(column))) {
       throw new IllegalArgumentException("no query gives a table a generated column or an identity");
     }
-    String query = row.isEmpty() ? null : "SELECT " + RowText.selectList(List.of(info.columns()), row);
-    boolean replaces = !method.equals("stageCreate");
-    StagedTable staged = !replaces ? catalog.stageCreate(ident, info)
-        : method.equals("stageReplace") ? catalog.stageReplace(ident, info) : catalog.stageCreateOrReplace(ident, info);
+    String query = row.isEmpty() ? null : "SELECT " + RowText.selectList(List.of(definition.columns()), row);
+    StagedTable staged = definition.stage(catalog, method, ident);
     try {
       if (query != null) {
-        Table table = staged != null ? staged : catalog.loadTable(ident, EnumSet.of(TableWritePrivilege.INSERT));
-        writeQuery(catalog, ident, table, query, replaces);
+        Table table = staged != null ? staged : Loads.loadForWrite(catalog, ident, "INSERT");
+        writeQuery(catalog, ident, table, query, !method.equals("stageCreate"));
       }
     } catch (Exception e) {
       if (staged == null) {

@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -33,7 +32,7 @@ public final class TableRows {
   // quote insertRow
   public static void insertRow(TableCatalog catalog, String name, Identifier ident, Map<String, ?> row)
       throws Exception {
-    String insert = RowText.insertStatement(RowText.fullName(name, ident), catalog.loadTable(ident).columns(), row);
+    String insert = RowText.insertStatement(RowText.fullName(name, ident), Loads.load(catalog, ident).columns(), row);
     try {
       sessionForRows().sql(insert);
     } catch (Exception e) {
@@ -45,14 +44,14 @@ public final class TableRows {
   // quote readRows
   public static List<Map<String, Object>> readRows(TableCatalog catalog, String name, Identifier ident)
       throws Exception {
-    catalog.loadTable(ident);
+    Loads.load(catalog, ident);
     return collectRows(() -> sessionForRows().table(RowText.fullName(name, ident)));
   }
 
   // quote readVersion
   public static List<Map<String, Object>> readVersion(
       TableCatalog catalog, String name, Identifier ident, String version) throws Exception {
-    catalog.loadTable(ident, version);
+    Loads.loadAtVersion(catalog, ident, version);
     return collectRows(() -> sessionForRows().sql(
         "SELECT * FROM " + RowText.fullName(name, ident) + " VERSION AS OF " + RowText.sqlString(version)));
   }
@@ -61,7 +60,7 @@ public final class TableRows {
   /** Reads data columns and metadata columns, each a pair of its name in the result and its own. */
   public static List<Map<String, Object>> readProjection(TableCatalog catalog, String name, Identifier ident,
       List<String> columns, List<List<String>> metadataColumns) throws Exception {
-    catalog.loadTable(ident);
+    Loads.load(catalog, ident);
     return collectRows(() -> {
       Dataset<Row> table = sessionForRows().table(RowText.fullName(name, ident));
       return table.select(Stream.concat(columns.stream().map(column -> table.col(RowText.sqlName(column))),
@@ -77,7 +76,7 @@ public final class TableRows {
     } catch (org.apache.spark.sql.catalyst.parser.ParseException e) {
       throw new IllegalArgumentException("Spark cannot parse the table's name", e);
     } catch (AnalysisException e) {
-      throw Objects.toString(e.getCondition()).startsWith("UNSUPPORTED_")
+      throw Since40.conditionOf(e).startsWith("UNSUPPORTED_")
           ? new UnsupportedOperationException("Spark does not read such a table", e) : e;
     }
   }

@@ -5,7 +5,7 @@ import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
 
-/** The plans that Spark 4.1 builds in a way of its own. */
+/** The plans as Spark builds them before 4.2. */
 final class ReleasePlans {
   private ReleasePlans() {}
 

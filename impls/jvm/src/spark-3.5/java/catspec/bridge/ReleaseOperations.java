@@ -4,19 +4,15 @@ import catspec.wire.BadResult;
 import catspec.wire.Json;
 import catspec.wire.ViewCodec;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import org.apache.spark.sql.catalyst.analysis.NoSuchViewException;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.View;
 import org.apache.spark.sql.connector.catalog.ViewCatalog;
-import org.apache.spark.sql.connector.catalog.ViewInfo;
 
-/** The calls that have a form of their own in Spark 4.1. */
+/** The calls that have a form of their own before Spark 4.2. */
 final class ReleaseOperations {
   private ReleaseOperations() {}
-
-  private interface ViewWrite {
-    View make(ViewCatalog catalog, ViewInfo info) throws Throwable;
-  }
 
   /** A write that has succeeded. Its view may be null, and the caller is then to load it. */
   private record Written(ViewCatalog catalog, Identifier ident, Shown<View> shown) {
@@ -30,15 +26,12 @@ final class ReleaseOperations {
   }
 
   static void addTo(Operations all) {
-    add(all, "createView", ViewCatalog::createView);
-    add(all, "replaceView", (catalog, info) -> ViewReplacement.replace(catalog, info, false));
-    add(all, "createOrReplaceView", (catalog, info) -> ViewReplacement.replace(catalog, info, true));
-  }
-
-  private static void add(Operations all, String name, ViewWrite write) {
-    all.write(name, (client, call) -> {
-      ViewInfo info = ViewCodec.decode(Operations.ident(call), Json.required(call, "view"));
-      return new Written(client.views(), info.ident(), Shown.by(client, write.make(client.views(), info)));
-    }, Written::encode);
+    for (String op : List.of("createView", "replaceView", "createOrReplaceView")) {
+      all.write(op, (client, call) -> {
+        Identifier ident = Operations.ident(call);
+        View view = ViewWrite.make(client.views(), op, ViewCodec.decode(ident, Json.required(call, "view")));
+        return new Written(client.views(), ident, Shown.by(client, view));
+      }, Written::encode);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package catspec.recorder;
 
-import catspec.wire.SparkRelease;
+import catspec.wire.Since41Codec;
+import catspec.wire.Since42Codec;
 import catspec.wire.TableCodec;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
@@ -16,7 +17,7 @@ final class Definitions {
   private Definitions() {}
 
   static Supplier<ObjectNode> create(Identifier ident, TableInfo info) {
-    return () -> Tape.call("createTable", ident).set("table", TableCodec.encode(info));
+    return () -> Tape.call("createTable", ident).set("table", Since41Codec.encode(info));
   }
 
   static Supplier<ObjectNode> create(
@@ -26,7 +27,7 @@ final class Definitions {
 
   static Supplier<ObjectNode> create(
       Identifier ident, StructType schema, Transform[] partitions, Map<String, String> properties) {
-    return () -> create(ident, SparkRelease.columns(schema), partitions, properties).get();
+    return () -> create(ident, Since42Codec.columns(schema), partitions, properties).get();
   }
 
   static Supplier<ObjectNode> replacing(Supplier<ObjectNode> create) {

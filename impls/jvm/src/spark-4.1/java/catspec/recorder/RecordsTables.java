@@ -3,6 +3,7 @@ package catspec.recorder;
 import catspec.wire.ChangeCodec;
 import catspec.wire.Json;
 import catspec.wire.NameCodec;
+import catspec.wire.Since41Codec;
 import catspec.wire.TableCodec;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import java.util.Map;
@@ -45,7 +46,7 @@ public interface RecordsTables extends RecordsReleaseTables {
   @Override
   default TableSummary[] listTableSummaries(String[] namespace) {
     return tape().record(() -> Tape.call("listTableSummaries", namespace),
-        () -> inner().listTableSummaries(namespace), NameCodec::encode);
+        () -> inner().listTableSummaries(namespace), Since41Codec::encodeSummaries);
   }
 
   @Override

@@ -1,0 +1,18 @@
+package catspec.wire;
+
+import org.apache.spark.sql.connector.catalog.CatalogV2Util;
+import org.apache.spark.sql.connector.catalog.Column;
+import org.apache.spark.sql.types.StructType;
+
+/** The ids that Spark 4.2 gave to columns. */
+public final class Since42Codec {
+  private Since42Codec() {}
+
+  public static Column[] columns(StructType schema) {
+    return CatalogV2Util.structTypeToV2Columns(schema, true);
+  }
+
+  static String idOf(Column column) {
+    return column.id();
+  }
+}
