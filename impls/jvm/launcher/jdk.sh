@@ -40,8 +40,8 @@ compile_bridge() {
   while IFS= read -r file; do sources+=("$file"); done < <(find sources -name '*.java')
   compile --release 17 -cp "$spark_classpath" -d classes "${sources[@]}" ||
     fail "the bridge does not compile against Spark $spark_version"
-  # Reproductions quote these sources.
-  cp sources/catspec/reproduce/quoted/*.java classes/catspec/reproduce/quoted
+  # Reproductions quote these sources. If they were newer than their classes, javac would prefer them.
+  cp -p sources/catspec/reproduce/quoted/*.java classes/catspec/reproduce/quoted
   "$jdk/jar" "${QUICK_JVM[@]/#/-J}" --create --file result -C classes .
 }
 

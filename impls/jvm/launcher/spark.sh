@@ -77,19 +77,25 @@ use_maven() {
 }
 
 # check_jar_builds SOURCE: refuses a jar that cannot work on the chosen Spark. One for an earlier
-# release of the same major version may, and a user may want to know.
+# release of the same major version may, so it runs if the user has named the Spark. Sets earlier_build
+# to that release.
 check_jar_builds() {
-  local name chosen="Spark $spark_version with Scala $scala_version ($1)"
+  local name advice problem chosen="Spark $spark_version with Scala $scala_version ($1)"
+  earlier_build=''
   for name in ${jar_names[@]+"${jar_names[@]}"}; do
     read_build "$name"
-    local advice="use its build for that Spark, or --spark-version ${built_spark:-VERSION}_$built_scala"
+    advice="use its build for that Spark, or --spark-version ${built_spark:-VERSION}_$built_scala"
     if [[ -n $built_spark ]] &&
       { is_before "$spark_version" "$built_spark" || [[ ${built_spark%.*} != "${spark_version%%.*}" ]]; }; then
       fail "$name is built for Spark $built_spark, and cannot run on $chosen; $advice"
     elif [[ -n $built_scala && $built_scala != "$scala_version" ]]; then
       fail "$name is built for Scala $built_scala, and cannot run on $chosen; $advice"
     elif [[ -n $built_spark ]] && is_before "$built_spark" "$spark_version"; then
-      say "$name is built for Spark $built_spark, and may run only in part on $chosen"
+      problem="$name is built for Spark $built_spark, and may run only in part on $chosen"
+      [[ $1 == --spark-version ]] ||
+        fail "$problem; $advice. To try it there all the same, give --spark-version $spark_version"
+      say "$problem"
+      earlier_build=$built_spark
     fi
   done
 }

@@ -27,7 +27,7 @@ public final class NameCodec {
 
   /** The `writePrivileges` of a load. */
   public static String[] privileges(JsonNode call) {
-    SparkRelease.require("3.5.3", "loadTable with write privileges");
+    SparkRelease.require("3.5.3", "loadTable with write privileges before 3.5.3");
     String[] names = Json.strings(call.path("writePrivileges"));
     if (!Set.of("INSERT", "UPDATE", "DELETE").containsAll(List.of(names))) {
       throw new IllegalArgumentException("no such write privileges: " + List.of(names));

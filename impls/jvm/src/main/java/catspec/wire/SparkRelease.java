@@ -25,14 +25,16 @@ public final class SparkRelease {
     return Arrays.compare(numbers(VERSION), numbers(release)) >= 0;
   }
 
-  /** Its version, and the release that it is treated as if that is not its own. */
+  /** Its version, the release that it is treated as if that is not its own, and the one that a jar is built for. */
   public static String title() {
-    return "Spark " + VERSION + (VERSION.startsWith(CONTRACT + ".") ? "" : ", treated as " + CONTRACT);
+    String builtFor = System.getProperty("catspec.builtFor", "");
+    return "Spark " + VERSION + (VERSION.startsWith(CONTRACT + ".") ? "" : ", treated as " + CONTRACT)
+        + (builtFor.isEmpty() ? "" : ", with a jar that is built for " + builtFor);
   }
 
   /** The refusal of a call that needs what this release does not have. */
   public static Untranslatable lacks(String what) {
-    return new Untranslatable("Spark " + VERSION + " has no " + what);
+    return new Untranslatable("Spark " + CONTRACT + " has no " + what);
   }
 
   /** Throws that refusal unless this Spark is of the release that brought it, or of a later one. */

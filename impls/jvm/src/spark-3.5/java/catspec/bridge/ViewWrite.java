@@ -42,7 +42,7 @@ public enum ViewWrite {
       return REPLACE;
     }
     throw new UnusedDefault(
-        "the catalog has only the default ViewCatalog.replaceView, which " + SparkRelease.title() + " never calls");
+        "the catalog has only the default ViewCatalog.replaceView, which Spark never calls");
   }
 
   static View make(ViewCatalog catalog, String op, Object[] parts) throws Throwable {

@@ -15,6 +15,7 @@ public final class Since41 {
   private Since41() {}
 
   // quote Definition
+  /** What makes a table, and the methods that this release hands it to. */
   public static record Definition(Column[] columns, Transform[] partitions, Map<String, String> properties) {
     public Table create(TableCatalog catalog, Identifier ident) throws Exception {
       return catalog.createTable(ident, columns, partitions, properties);
