@@ -21,6 +21,11 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>1.18.17</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -48,7 +53,10 @@
                 <argument>${project.basedir}/launcher/gather-sources.sh</argument>
                 <argument>${spark.version}</argument>
                 <argument>${project.build.directory}/sources</argument>
+                <argument>${java.home}/bin/java</argument>
+                <classpath/>
               </arguments>
+              <classpathScope>compile</classpathScope>
             </configuration>
           </execution>
         </executions>
@@ -63,11 +71,12 @@
         <configuration>
           <compileSourceRoots>
             <root>${project.build.directory}/sources</root>
+            <root>${project.basedir}/src/agent/java</root>
           </compileSourceRoots>
           <proc>none</proc>
           <compilerArgs>
-            <!-- `path` would report the manifests of Spark's dependencies. -->
-            <arg>-Xlint:all,-path</arg>
+            <!-- `path` would report the manifests of Spark's dependencies, and `classfile` Byte Buddy's annotations. -->
+            <arg>-Xlint:all,-path,-classfile</arg>
             <arg>-Werror</arg>
           </compilerArgs>
         </configuration>
@@ -86,7 +95,9 @@
           <configLocation>checkstyle.xml</configLocation>
           <consoleOutput>true</consoleOutput>
           <sourceDirectories>
+            <directory>launcher</directory>
             <directory>src</directory>
+            <directory>../../tests/real/java</directory>
             <directory>../../tests/impls/jvm/java</directory>
           </sourceDirectories>
         </configuration>

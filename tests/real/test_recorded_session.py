@@ -1,31 +1,30 @@
-"""A Spark SQL session is recorded live through the plugin, judged, and run again."""
+"""A Spark SQL session is recorded live by `--record-sql`, judged, and run again."""
 
 import json
 import os
-import subprocess
-from pathlib import Path
 
 import pytest
+from spark_jobs import LAUNCHER, ROOT, read_trace, replayed, run
 
-ROOT = Path(__file__).resolve().parents[2]
 WORKLOADS = ROOT / "impls/jvm/workloads"
-PROGRAM = Path(os.environ.get("CATSPEC_BIN", ROOT / "build/bin/catspec")).resolve()
+# test_unseen_recorder.py records Iceberg in every run.
+LONG = ["iceberg", "relations-4.3"] if os.environ.get("CATSPEC_FULL") else []
 
 
-@pytest.fixture(scope="module", params=["iceberg", "relations"])
+@pytest.fixture(scope="module", params=["relations", *LONG])
 def session(request, tmp_path_factory):
-    assert (WORKLOADS / f"{request.param}.sql").read_text().count(";\n") >= 50
-    trace = tmp_path_factory.mktemp(request.param) / "session.jsonl"
-    command = [WORKLOADS / "record", request.param, trace]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=1800, check=False)
-    assert done.returncode == 0, done.stderr[-4000:]
+    name = request.param.split("-")[0]
+    assert (WORKLOADS / f"{name}.sql").read_text().count(";\n") >= 50
+    folder = tmp_path_factory.mktemp(name)
+    trace = folder / "session.jsonl"
+    if request.param == "relations-4.3":
+        catalog = "org.apache.spark.sql.connector.catalog.InMemoryRelationCatalog"
+        spark = ["--jars", "org.apache.spark:spark-catalyst_2.13:4.3.0:tests", "--store", folder]
+        script = ["--record-sql", WORKLOADS / "relations.sql", "--trace", trace]
+        run(LAUNCHER, catalog, "--spark-version", "4.3.0", *spark, *script)
+    else:
+        run(WORKLOADS / "record", name, trace)
     return trace
-
-
-def replayed(trace, out, *flags):
-    command = [PROGRAM, "replay", trace, "--out", out, *flags]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
-    return done, json.loads((out / "report.json").read_text())
 
 
 @pytest.mark.parametrize("flags", [[], ["--against", "sqlite"]], ids=["recorded", "sqlite"])
@@ -37,7 +36,7 @@ def test_it_raises_no_alarm(session, tmp_path, flags):
 
 
 def test_an_altered_reply_is_named(session, tmp_path):
-    lines = [json.loads(line) for line in session.read_text().splitlines()]
+    lines = read_trace(session)
     index = max(n for n, it in enumerate(lines) if it.get("op") == "tableExists" and it["ok"])
     lines[index]["ok"] = False
     altered = tmp_path / "altered.jsonl"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# gather-sources.sh SPARK_VERSION DIR: puts the bridge's sources for that Spark into DIR. As in a
-# multi-release jar, a class comes from the newest src/spark-V whose V is not later than the version.
+# gather-sources.sh SPARK_VERSION DIR JAVA SPARK_CLASSPATH: puts the bridge's sources for that Spark
+# into DIR. As in a multi-release jar, a class comes from the newest src/spark-V whose V is not later
+# than the version.
 set -euo pipefail
 
 version=${1%%[!0-9.]*}
@@ -16,8 +17,6 @@ for layer in "$launcher"/../src/{main,spark-*}; do
     chmod -R u+w "$2"
   fi
 done
-if reached 4.2; then
-  bash "$launcher/write-recorders.sh" 4.2 "$2"
-elif reached 4.1; then
-  bash "$launcher/write-recorders.sh" 4.1 "$2"
+if reached 4.1; then
+  "$3" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp "$4" "$launcher/WriteRecorders.java" "$2"
 fi

@@ -36,7 +36,7 @@ compile() {
 compile_bridge() {
   local file sources=()
   say "building the bridge for Spark $spark_version (first use only)"
-  bash "$home/launcher/gather-sources.sh" "$spark_version" sources
+  bash "$home/launcher/gather-sources.sh" "$spark_version" sources "$java" "$spark_classpath"
   while IFS= read -r file; do sources+=("$file"); done < <(find sources -name '*.java')
   compile --release 17 -cp "$spark_classpath" -d classes "${sources[@]}" ||
     fail "the bridge does not compile against Spark $spark_version"

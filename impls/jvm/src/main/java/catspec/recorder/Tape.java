@@ -1,125 +1,135 @@
 package catspec.recorder;
 
-import catspec.wire.Errors;
 import catspec.wire.Json;
-import catspec.wire.NameCodec;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import org.apache.spark.sql.connector.catalog.Identifier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * Makes the calls of one recorder and writes them down. The caller always gets the catalog's own result or exception,
- * whatever goes wrong in the recording.
+ * Writes down the calls on one instance of a catalog. Each `begin…` is called as a call begins, and gives its ending,
+ * which the same thread must then tell of the result and the exception, one of them null. Only the outermost call of a
+ * thread is the job's. Whatever goes wrong in the recording becomes a mark and a warning.
  */
 public final class Tape {
-  private static final Logger LOG = LoggerFactory.getLogger(Tape.class);
+  /** The ending of a call that is not written down. */
+  public static final BiConsumer<Object, Throwable> IGNORED = (result, failure) -> {};
 
-  /** A call of a method without a result. */
-  interface Action {
-    void run() throws Exception;
+  /** What a call adds to the trace. */
+  public interface Lines {
+    List<ObjectNode> after(Object result, Throwable failure);
   }
 
-  private final TraceFile file;
+  private final RecordedCatalog catalog;
+  private final CachedReplies cache;
   private final ThreadLocal<Integer> client;
-  /** Some catalogs call themselves through Spark. Those inner calls are parts of the outer one, and are left out. */
-  private final ThreadLocal<Boolean> insideCall = ThreadLocal.withInitial(() -> false);
 
-  Tape(TraceFile file, Map<String, String> options) {
-    this.file = file;
-    client = ThreadLocal.withInitial(file::newClient);
-    options.forEach(file.secrets()::mask);
+  private Tape(RecordedCatalog catalog) {
+    this.catalog = catalog;
+    cache = catalog.newCache();
+    client = ThreadLocal.withInitial(catalog.file()::newClient);
   }
 
-  static ObjectNode call(String op) {
-    return Json.object().put("op", op);
+  /** For a new instance of the catalog with that name, class and options. `trace` is as for {@link TraceFile}. */
+  public static Tape open(String trace, String name, Class<?> type, Map<String, String> options) {
+    RecordedCatalog catalog = RecordedCatalog.of(trace, name, type, options);
+    options.forEach(catalog.file().secrets()::mask);
+    return new Tape(catalog);
   }
 
-  static ObjectNode call(String op, String[] namespace) {
-    return call(op).set("namespace", Json.strings(namespace));
+  /** The same object for all the tapes that write one trace. */
+  public Object trace() {
+    return catalog;
   }
 
-  static ObjectNode call(String op, Identifier ident) {
-    return call(op).set("ident", NameCodec.encode(ident));
-  }
-
-  <T> T record(Supplier<ObjectNode> call, Callable<T> method, Function<T, JsonNode> encode) {
-    return observe(call, method, (line, result) -> line.set("ok", encode.apply(result)), failure -> true);
-  }
-
-  void record(Supplier<ObjectNode> call, Action method) {
-    record(call, () -> {
-      method.run();
-      return NullNode.getInstance();
-    }, nothing -> nothing);
-  }
-
-  /** Completes the line of a call that succeeded; or gives null, to leave the call out. */
-  interface Completion<T> {
-    ObjectNode complete(ObjectNode line, T result);
-  }
-
-  /** The general form of `record`, for calls of which only some outcomes belong in the trace. */
-  <T> T observe(
-      Supplier<ObjectNode> call, Callable<T> method, Completion<T> completion, Predicate<Throwable> keepsFailure) {
-    boolean outermost = !insideCall.get();
-    ObjectNode line = outermost ? describe(call) : null;
-    long start = file.now();
-    insideCall.set(true);
-    try {
-      T result = method.call();
-      append(line, start, () -> completion.complete(line, result));
-      return result;
-    } catch (Throwable failure) {
-      append(line, start, () -> keepsFailure.test(failure) ? Errors.put(line, failure) : null);
-      throw Tape.<RuntimeException>unchanged(failure);
-    } finally {
-      insideCall.set(!outermost);
+  /** Whether this thread is inside a call already, of which the method then counts as a part. */
+  public boolean noteIfInside(String method) {
+    Set<String> inner = catalog.innerCalls().get();
+    if (inner != null) {
+      inner.add(method);
     }
+    return inner != null;
   }
 
-  private ObjectNode describe(Supplier<ObjectNode> call) {
-    try {
-      return call.get();
-    } catch (Throwable problem) {
-      warn(problem);
+  /** Whether the call that is ending has called such a method. */
+  boolean hasCalled(String methods) {
+    return catalog.innerCalls().get().stream().anyMatch(method -> method.matches(methods));
+  }
+
+  /** A method of Spark's interfaces. It gives null for one that the protocol lacks. */
+  public BiConsumer<Object, Throwable> begin(String method, Object[] arguments) {
+    Calls.Encoder encoder = ViewWrites.isIcebergsReplace(method, arguments)
+        ? (line, args) -> ViewWrites.call("createOrReplaceView", args) : Calls.encoder(method);
+    if (encoder == null) {
       return null;
     }
+    List<Name> names = Name.among(arguments);
+    Mark.Changed changed = !method.matches(Calls.WRITES) ? Mark.Changed.NOTHING
+        : method.startsWith("alter") ? Mark.Changed.CONTENT : Mark.Changed.ANYTHING;
+    return span(method, true,
+        () -> encoder.apply(names.isEmpty() ? Json.object().put("op", method) : names.get(0).call(method), arguments),
+        names.stream().map(name -> new Mark(name, changed, method + " that the protocol cannot express")).toList());
   }
 
-  private void append(ObjectNode line, long start, Supplier<ObjectNode> completed) {
-    try {
-      ObjectNode whole = line == null ? null : orUnknown(line, completed);
-      if (whole != null) {
-        file.append(whole, client.get(), start);
+  /** A single write that goes around the plugin, and is marked. */
+  public BiConsumer<Object, Throwable> beginAround(String method, List<Mark> marks) {
+    return beginAround(method, true, (result, failure) -> marks.stream().map(Mark::line).toList(), marks);
+  }
+
+  /**
+   * A single write that goes around the plugin.
+   *
+   * @param throughCache whether this instance is sure to show it, should it have a cache
+   * @param otherwise what is written if the lines cannot be made
+   */
+  public BiConsumer<Object, Throwable> beginAround(
+      String method, boolean throughCache, Lines lines, List<Mark> otherwise) {
+    return span(method, throughCache, () -> lines, otherwise);
+  }
+
+  /** Work that may write at any time until it ends, on any thread. The calls that it makes are recorded. */
+  public BiConsumer<Object, Throwable> beginMark(Mark mark) {
+    RecordedCatalog.OpenMark open = catalog.open(mark, client.get());
+    return (result, failure) -> catalog.close(open, cache);
+  }
+
+  /** Arguments are encoded before the call, which may change them. */
+  BiConsumer<Object, Throwable> span(String method, boolean throughCache, Supplier<Lines> encode, List<Mark> marks) {
+    if (noteIfInside(method)) {
+      return IGNORED;
+    }
+    Lines otherwise = (result, failure) -> marks.stream().map(Mark::line).toList();
+    Lines lines = attempt(method, encode, otherwise);
+    long start = catalog.file().now();
+    BiConsumer<Object, Throwable> ending = (result, failure) -> {
+      try {
+        List<ObjectNode> steps = attempt(method, () -> lines.after(result, failure), null);
+        catalog.append(steps != null ? steps : otherwise.after(null, null), client.get(), start, cache, throughCache);
+      } catch (Throwable problem) {
+        catalog.file().stop(problem.getClass().getName());
+      } finally {
+        catalog.innerCalls().remove();
       }
-    } catch (Throwable problem) {
-      warn(problem);
-    }
+    };
+    catalog.innerCalls().set(new HashSet<>());
+    return ending;
   }
 
-  private static ObjectNode orUnknown(ObjectNode line, Supplier<ObjectNode> completed) {
+  /** Reading a result runs the catalog's code, which must not use up an interrupt that is meant for the job. */
+  private static <T> T attempt(String method, Supplier<T> step, T otherwise) {
+    boolean interrupted = Thread.interrupted();
     try {
-      return completed.get();
-    } catch (Throwable unreadable) {
-      return Errors.putForResult(line, unreadable, true);
+      return step.get();
+    } catch (Throwable problem) {
+      Warnings.missed(method, problem);
+      return otherwise;
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
-  }
-
-  private void warn(Throwable problem) {
-    LOG.warn("A call is missing from the trace: {}", file.secrets().maskText(problem.toString()));
-  }
-
-  /** Scala throws checked exceptions that no signature declares, and Spark catches them by class. */
-  @SuppressWarnings("unchecked")
-  private static <E extends Throwable> E unchanged(Throwable failure) throws E {
-    throw (E) failure;
   }
 }

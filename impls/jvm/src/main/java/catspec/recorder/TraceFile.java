@@ -12,44 +12,50 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** One trace, shared by all the sessions of a JVM that record the same catalog. Nothing here throws. */
+/** One trace. Trouble with the file ends the recording with a warning. */
 final class TraceFile {
-  private static final Logger LOG = LoggerFactory.getLogger(TraceFile.class);
-  private static final Map<List<String>, TraceFile> OPEN = new ConcurrentHashMap<>();
   private static final int TRACE_FORMAT = 1;
+  private static final String CATALOG = "{catalog}";
 
   private final long origin = System.nanoTime();
   private final AtomicInteger clients = new AtomicInteger();
   private final Secrets secrets = new Secrets();
   private long lastTime;
+  private Path path;
   /** Null once writing has failed: a trace that ends early is still true, and one with a gap is not. */
   private OutputStream out;
 
-  private TraceFile(String file, Class<?> catalog) {
+  /** `wanted` is a file, in which `{catalog}` stands for the name; or a folder; or empty for the working directory. */
+  TraceFile(String wanted, String catalogName, Class<?> catalog) {
     try {
+      path = createUnused(resolve(wanted, catalogName));
       // A stream and not a channel, which would close when Spark interrupts a thread.
-      out = new FileOutputStream(createUnused(Path.of(file).toAbsolutePath()).toFile());
+      out = new FileOutputStream(path.toFile());
       write(Json.object().put("catspec", TRACE_FORMAT)
           .setAll(CatalogInfo.describe(catalog, List.of(), List.of("concurrent"))));
     } catch (IOException | RuntimeException e) {
-      LOG.warn("Not recording: cannot start the trace {}: {}", file, e.toString());
+      out = null;
+      Warnings.once("Not recording: cannot start the trace " + secrets.maskText(wanted + ": " + e));
     }
   }
 
-  static TraceFile shared(String file, String catalogName, Class<?> catalog) {
-    return OPEN.computeIfAbsent(List.of(file, catalogName, catalog.getName()), key -> new TraceFile(file, catalog));
+  private static Path resolve(String wanted, String catalogName) throws IOException {
+    if (wanted.matches("\\w+://.*")) {
+      throw new IOException("it must be a local path of the driver");
+    }
+    boolean isFolder = wanted.endsWith("/") || Files.isDirectory(Path.of(wanted));
+    String file = isFolder ? Path.of(wanted, "catspec-" + CATALOG + ".jsonl").toString() : wanted;
+    return Path.of(file.replace(CATALOG, catalogName.replaceAll("[^\\w-]", "_"))).toAbsolutePath();
   }
 
   /** Creates `t.jsonl`, or `t.1.jsonl` if that is taken, and so on. */
   private static Path createUnused(Path wanted) throws IOException {
-    Files.createDirectories(wanted.getParent());
+    if (!Files.isDirectory(wanted.getParent())) {
+      Files.createDirectories(wanted.getParent());
+    }
     String name = wanted.getFileName().toString();
     int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
     Path path = wanted;
@@ -76,10 +82,17 @@ final class TraceFile {
     return lastTime;
   }
 
-  /** Writes a call that ends now. So the lines are in the order of their ends. */
+  /** Writes a call that ends now. */
   synchronized void append(ObjectNode line, int client, long start) {
     secrets.maskLine(line);
     write(line.put("client", client).put("start", start).put("end", now()));
+  }
+
+  synchronized void stop(String why) {
+    if (out != null) {
+      out = null;
+      Warnings.once("Recording in " + path + " has stopped: " + why);
+    }
   }
 
   /** One unbuffered write a line, so that a killed job leaves whole lines. */
@@ -89,8 +102,7 @@ final class TraceFile {
         out.write((line + "\n").getBytes(StandardCharsets.UTF_8));
       }
     } catch (IOException e) {
-      out = null;
-      LOG.warn("Recording has stopped: {}", e.toString());
+      stop(e.toString());
     }
   }
 }

@@ -3,8 +3,6 @@ package catspec.sql;
 import catspec.bridge.CatalogClass;
 import catspec.bridge.Sessions;
 import catspec.bridge.Settings;
-import catspec.recorder.Recorder;
-import catspec.recorder.RecorderNames;
 import catspec.wire.Errors;
 import catspec.wire.Secrets;
 import java.io.IOException;
@@ -16,8 +14,8 @@ import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * `RecordSqlMain CLASS SCRIPT TRACE [KEY=VALUE]...`: runs a SQL script with that catalog as the default one, behind the
- * recorder. Exits with 1 if a statement does not do what the script expects, and with 2 if it cannot start.
+ * `RecordSqlMain CLASS SCRIPT TRACE [KEY=VALUE]...`: runs a SQL script with that catalog as the default one, under the
+ * agent. Exits with 1 if a statement does not do what the script expects, and with 2 if it cannot start.
  */
 public final class RecordSqlMain {
   private static final String CATALOG_NAME = "lake";
@@ -61,16 +59,12 @@ public final class RecordSqlMain {
     if (Files.exists(trace)) {
       exit(2, trace + " exists already");
     }
-    if (catalog.isBuiltIn()) {
-      exit(2, "Spark's own session catalog is no plugin, so the recorder cannot wrap it");
-    }
     Settings settings = Settings.of(options);
-    settings.catalog().put(Recorder.DELEGATE, catalog.type().getName());
-    settings.catalog().put(Recorder.TRACE, trace.toString());
     String name = catalog.registeredName(CATALOG_NAME);
     Map<String, String> conf = settings.session();
     conf.putAll(catalog.registration(name, settings.catalog()));
-    conf.put("spark.sql.catalog." + name, RecorderNames.forCatalog(catalog.type()));
+    System.setProperty("catspec.catalogs", name);
+    System.setProperty("catspec.trace", trace.toString());
     conf.put("spark.sql.defaultCatalog", name);
     SparkSession session = Sessions.start(conf);
     session.sessionState().catalogManager().catalog(name);

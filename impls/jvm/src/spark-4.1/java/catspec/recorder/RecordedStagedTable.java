@@ -1,9 +1,8 @@
 package catspec.recorder;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.concurrent.Executors;
 import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.StagedTable;
 import org.apache.spark.sql.connector.catalog.SupportsWrite;
@@ -21,26 +20,25 @@ import org.apache.spark.sql.types.StructType;
  */
 class RecordedStagedTable implements StagedTable {
   private final StagedTable staged;
-  private final Tape tape;
-  private final Supplier<ObjectNode> call;
+  private final Staging staging;
 
-  private RecordedStagedTable(StagedTable staged, Tape tape, Supplier<ObjectNode> call) {
+  private RecordedStagedTable(StagedTable staged, Staging staging) {
     this.staged = staged;
-    this.tape = tape;
-    this.call = call;
+    this.staging = staging;
   }
 
-  static StagedTable of(StagedTable staged, Tape tape, Supplier<ObjectNode> call) {
-    return staged instanceof SupportsWrite
-        ? new Writable(staged, tape, call)
-        : new RecordedStagedTable(staged, tape, call);
+  static StagedTable of(StagedTable staged, Staging staging) {
+    StagedTable wrapper =
+        staged instanceof SupportsWrite ? new Writable(staged, staging) : new RecordedStagedTable(staged, staging);
+    Recorder.warnOfLostInterfaces(staged, wrapper);
+    return wrapper;
   }
 
   private static final class Writable extends RecordedStagedTable implements SupportsWrite {
     private final SupportsWrite writable;
 
-    Writable(StagedTable staged, Tape tape, Supplier<ObjectNode> call) {
-      super(staged, tape, call);
+    Writable(StagedTable staged, Staging staging) {
+      super(staged, staging);
       writable = (SupportsWrite) staged;
     }
 
@@ -52,7 +50,7 @@ class RecordedStagedTable implements StagedTable {
 
   @Override
   public void commitStagedChanges() {
-    tape.record(call, staged::commitStagedChanges);
+    Recorder.run(staging.beginCommit(), Executors.callable(staged::commitStagedChanges));
   }
 
   @Override

@@ -10,7 +10,7 @@ import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.ViewCatalog;
 
-/** Names the recorder class for a catalog. The classes themselves come from launcher/write-recorders.sh. */
+/** Names the recorder class for a catalog. The classes themselves come from launcher/WriteRecorders.java. */
 public final class RecorderNames {
   private RecorderNames() {}
 

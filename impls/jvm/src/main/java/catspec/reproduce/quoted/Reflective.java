@@ -20,7 +20,7 @@ public final class Reflective {
 
   // quote isA
   /** Whether the object is of that class, which need not be there. */
-  static boolean isA(Object object, String name) {
+  public static boolean isA(Object object, String name) {
     return object != null && lineage(object.getClass()).anyMatch(type -> type.getName().equals(name));
   }
 
@@ -48,7 +48,7 @@ public final class Reflective {
   }
 
   // quote fieldOf
-  static Object fieldOf(Object target, String name) {
+  public static Object fieldOf(Object target, String name) {
     Field field = lineage(target.getClass()).flatMap(type -> Stream.of(type.getDeclaredFields()))
         .filter(one -> one.getName().equals(name)).findFirst()
         .orElseThrow(() -> new NoSuchFieldError(target.getClass().getName() + "." + name));
