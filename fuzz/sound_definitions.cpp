@@ -87,9 +87,11 @@ bool isSoundTransform(const Transform& transform, const Columns& columns, const 
     return transform.name == "identity" && transform.arguments.empty() &&
            transform.columns.size() == 1 && transform.columns.front().size() == 1;
   }
-  const bool needsFeature = !transform.arguments.empty() || transform.name == "cluster_by";
-  return !transform.columns.empty() && allExist(transform.columns, columns) &&
-         (!needsFeature || session.info().hasFeature(features::kTransforms));
+  const bool isTaken =
+      transform.name == "cluster_by"
+          ? canCluster(session.info())
+          : transform.arguments.empty() || session.info().hasFeature(features::kTransforms);
+  return isTaken && !transform.columns.empty() && allExist(transform.columns, columns);
 }
 
 /// For a change to a field that exists, in a table with these columns.

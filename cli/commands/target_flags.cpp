@@ -14,7 +14,8 @@ void addTargetFlags(CLI::App& command, TargetOptions& options) {
   add("--conf", options.conf, "K=V", "An option of the catalog; may be repeated");
   add("--dialect", options.dialect, "NAME", "spark or paimon, for a target that has both");
   add("--jars", options.jars, "LIST", "For spark:CLASS: jars, folders or Maven coordinates");
-  add("--spark-version", options.sparkVersion, "V", "For spark:CLASS: 4.1, 4.2 or a full version");
+  add("--spark-version", options.sparkVersion, "V",
+      "For spark:CLASS: 3.5, 3.5_2.13, 4.0 to 4.3, or a full version");
   add("--timeout", options.timeout, "30s", "How long one call may take");
 }
 

@@ -41,8 +41,14 @@ const DialectTraits& describe(Dialect dialect) {
   return kDialectTraits.at(static_cast<std::size_t>(dialect));
 }
 
+bool hasReached(const CatalogInfo& catalog, int release) {
+  return release == 0 || !describe(catalog.dialect).hasReleases ||
+         catalog.contractAtLeast(release / 100, release % 100);
+}
+
 bool canCluster(const CatalogInfo& catalog) {
-  return describe(catalog.dialect).hasClustering && catalog.hasFeature(features::kTransforms);
+  return describe(catalog.dialect).hasClustering && hasReached(catalog, 400) &&
+         catalog.hasFeature(features::kTransforms);
 }
 
 }  // namespace catspec

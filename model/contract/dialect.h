@@ -56,7 +56,11 @@ std::span<const DialectTraits> everyDialect();
 
 const DialectTraits& describe(Dialect dialect);
 
-/// Whether that catalog has the dialect and the feature for a change of clustering.
+/// Whether that catalog is of that release, given as 402 for 4.2, or of a later one. True in a
+/// dialect that has no releases.
+bool hasReached(const CatalogInfo& catalog, int release);
+
+/// Whether that catalog has the dialect, the release and the feature for clustering.
 bool canCluster(const CatalogInfo& catalog);
 
 }  // namespace catspec

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "catspec/model/contract/dialect.h"
+
 namespace catspec {
 namespace {
 
@@ -25,8 +27,10 @@ constexpr bool isWrite(Role role) { return role >= Role::Creates; }
 
 constexpr Operation row(Op op, std::string_view name, Role role, Keyspace keyspace,
                         std::uint32_t arguments, ResultKind result, std::uint8_t in,
-                        std::string_view interface = {}, std::string_view feature = {}) {
-  return {op, name, arguments, result, isWrite(role), in, interface, feature, role, keyspace};
+                        std::string_view interface = {}, std::string_view feature = {},
+                        int since = 0) {
+  return {op,        name,    arguments, result,   isWrite(role), in,
+          interface, feature, role,      keyspace, since};
 }
 
 constexpr std::array kOperations{
@@ -41,7 +45,8 @@ constexpr std::array kOperations{
 bool Operation::isIn(Dialect dialect) const { return (dialects & dialects::of(dialect)) != 0; }
 
 bool Operation::isOfferedBy(const CatalogInfo& catalog) const {
-  return isIn(catalog.dialect) && (interface.empty() || catalog.implements(interface)) &&
+  return isIn(catalog.dialect) && hasReached(catalog, since) &&
+         (interface.empty() || catalog.implements(interface)) &&
          (feature.empty() || catalog.hasFeature(feature));
 }
 

@@ -141,10 +141,12 @@ struct Operation {
   std::string_view feature;
   Role role = Role::Describes;
   Keyspace keyspace = Keyspace::None;
+  /// The first release of Spark that has it, as 402 for 4.2, or 0.
+  int since = 0;
 
   [[nodiscard]] bool takes(std::uint32_t argument) const { return (arguments & argument) != 0; }
   [[nodiscard]] bool isIn(Dialect dialect) const;
-  /// Whether that catalog has the dialect, the interface and the feature for it.
+  /// Whether that catalog has the dialect, the release, the interface and the feature for it.
   [[nodiscard]] bool isOfferedBy(const CatalogInfo& catalog) const;
 };
 

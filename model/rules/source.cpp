@@ -1,5 +1,7 @@
 #include "catspec/model/rules/source.h"
 
+#include "catspec/model/contract/dialect.h"
+
 namespace catspec {
 namespace {
 
@@ -27,11 +29,8 @@ Dialect Source::dialect() const { return rowOf(document).dialect; }
 
 bool Source::appliesTo(const CatalogInfo& catalog) const {
   const DocumentRow& row = rowOf(document);
-  const auto hasReached = [&catalog](int release) {
-    return catalog.contractAtLeast(release / 100, release % 100);
-  };
-  return row.dialect == catalog.dialect && (row.since == 0 || hasReached(row.since)) &&
-         (row.before == 0 || !hasReached(row.before));
+  return row.dialect == catalog.dialect && hasReached(catalog, row.since) &&
+         (row.before == 0 || !hasReached(catalog, row.before));
 }
 
 std::string Source::citation() const {

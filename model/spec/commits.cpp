@@ -138,9 +138,14 @@ class CommitRuling {
 
   Key update(const Identifier& ident, const Commit& commit) {
     const bool isView = kindOf(call_) == kind::kView;
-    const auto place = require(
-        ruling_, ident, kindOf(call_), isView ? Rule::ViewReplaceMissing : Rule::AlterMissingTable,
-        isView ? Rule::RelationReplaceViewOnTable : Rule::RelationAlterTableOnView);
+    // Spark 3.5 cannot replace a view, and a commit to one begins by loading it.
+    const auto [missingView, tableForView] =
+        ruling_.binds(Rule::ViewReplaceMissing)
+            ? std::pair{Rule::ViewReplaceMissing, Rule::RelationReplaceViewOnTable}
+            : std::pair{Rule::ViewLoadMissing, Rule::RelationLoadViewOnTable};
+    const auto place =
+        require(ruling_, ident, kindOf(call_), isView ? missingView : Rule::AlterMissingTable,
+                isView ? tableForView : Rule::RelationAlterTableOnView);
     if (!place) {
       if (!commit.requirements.empty()) {
         // No requirement holds of what is not there.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ostream>
 
+#include "catspec/model/contract/dialect.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/generate/generator.h"
 #include "catspec/properties/generate/rapidcheck_dice.h"
@@ -48,7 +49,7 @@ bool takesChange(const Session& session, const Change& change) {
   if (change.kind == ChangeKind::UpdateColumnDefaultValue || change.defaultValue) {
     return session.takes(can::kDefaults, features::kColumnDetails);
   }
-  return change.kind != ChangeKind::ClusterBy || session.info().hasFeature(features::kTransforms);
+  return change.kind != ChangeKind::ClusterBy || canCluster(session.info());
 }
 
 }  // namespace
@@ -88,8 +89,8 @@ void learnCapabilities(Session& session) {
 bool isOffered(const Session& session, const Call& call) {
   const CatalogInfo& info = session.info();
   const auto takesTransform = [&](const Transform& it) {
-    return info.hasFeature(features::kTransforms) ||
-           (it.arguments.empty() && it.name != "cluster_by");
+    return it.name == "cluster_by" ? canCluster(info)
+                                   : it.arguments.empty() || info.hasFeature(features::kTransforms);
   };
   return session.offers(call.op) &&
          std::ranges::all_of(call.table.columns,

@@ -175,6 +175,7 @@ class Adapter {
     const bool defaults = session_.takes(can::kDefaults, features::kColumnDetails);
     const bool constraints = session_.takes(can::kConstraints, features::kConstraints);
     const bool transforms = session_.info().hasFeature(features::kTransforms);
+    const bool clustering = canCluster(session_.info());
     for (Column& column : call_.table.columns) {
       clearUnless(defaults, column.defaultValue, "default values");
       clearUnless(session_.takes(can::kGenerated, features::kColumnDetails),
@@ -184,9 +185,9 @@ class Adapter {
     }
     lack(!constraints && !std::exchange(call_.table.constraints, {}).empty(), "constraints");
     std::erase_if(call_.table.partitioning, [&](const Transform& it) {
-      return lack(
-          !transforms && (it.name == "bucket" || it.name == "truncate" || it.name == "cluster_by"),
-          "buckets, truncation and clustering");
+      return lack(!transforms && (it.name == "bucket" || it.name == "truncate"),
+                  "buckets and truncation") ||
+             lack(!clustering && it.name == "cluster_by", "clustering");
     });
     lack(!session_.info().hasFeature(features::kViewDetails) &&
              !std::exchange(call_.view.viewDependencies, {}).empty(),
@@ -194,7 +195,7 @@ class Adapter {
     std::erase_if(call_.changes, [&](const Change& change) {
       switch (change.kind) {
         case ChangeKind::UpdateColumnDefaultValue: return lack(!defaults, "default values");
-        case ChangeKind::ClusterBy: return lack(!transforms, "buckets, truncation and clustering");
+        case ChangeKind::ClusterBy: return lack(!clustering, "clustering");
         case ChangeKind::AddConstraint:
         case ChangeKind::DropConstraint: return lack(!constraints, "constraints");
         default: return false;

@@ -10,7 +10,8 @@ namespace catspec {
 namespace {
 
 std::vector<CatalogInfo> everyContract() {
-  std::vector<CatalogInfo> contracts{{.contract = "4.1"}};
+  std::vector<CatalogInfo> contracts{
+      {.contract = "3.5"}, {.contract = "4.0"}, {.contract = "4.1"}, {.contract = "4.3"}};
   for (const DialectTraits& traits : everyDialect()) {
     contracts.push_back({.dialect = traits.dialect});
   }
@@ -44,7 +45,7 @@ TEST(Sources, AreFaultedWhenMissingOrIncomplete) {
   EXPECT_EQ(faultOf({stated(Document::RestSpec, "")}, true), "a source has no section");
   EXPECT_EQ(faultOf({inferred(Document::RestSpec, "dropTable")}, true),
             "an inference is not given");
-  EXPECT_EQ(faultOf({drop, stated(Document::TableCatalog41, "dropTable")}, true),
+  EXPECT_EQ(faultOf({drop, stated(Document::TableCatalogBefore42, "dropTable")}, true),
             "two sources apply to one contract");
 }
 
@@ -96,10 +97,63 @@ TEST(Rules, EachContractIsCitedForItself) {
   const Clause& overTable = describe(Rule::RelationCreateOrReplaceViewOverTable);
   EXPECT_EQ(overTable.attribution({}), "stated in RelationCatalog, Active rejection");
   EXPECT_EQ(overTable.attribution({.contract = "4.1"}),
-            "inferred from ViewCatalog (Spark 4.1), replaceView");
+            "inferred from ViewCatalog (Spark 4.0 and 4.1), replaceView");
   EXPECT_EQ(overTable.attribution({.dialect = Dialect::IcebergRest}), "");
   EXPECT_EQ(overTable.source(Dialect::IcebergRest), "");
   EXPECT_EQ(nameOf(describe(Rule::MetadataConflictHidden).standing), "recommended");
+}
+
+/// The ids of the rules that bind a catalog of one release of Spark and not of the other.
+std::vector<std::string_view> rulesAdded(const std::string& earlier, const std::string& later) {
+  std::vector<std::string_view> ids;
+  for (const Clause& clause : clauses()) {
+    if (clause.binds({.contract = later}) && !clause.binds({.contract = earlier})) {
+      ids.push_back(clause.id);
+    }
+  }
+  std::ranges::sort(ids);
+  return ids;
+}
+
+TEST(Rules, BindFromTheSparkReleaseThatHasTheirText) {
+  using Ids = std::vector<std::string_view>;
+  EXPECT_EQ(rulesAdded("3.5", "4.0"),
+            (Ids{"alter.cluster-by", "relation.create-or-replace-view-over-table",
+                 "relation.replace-view-on-table", "view.create-or-replace", "view.replace",
+                 "view.replace-missing"}));
+  EXPECT_EQ(rulesAdded("4.0", "4.1"),
+            (Ids{"alter.add-constraint", "alter.constraint-names", "alter.drop-constraint",
+                 "history.held-table", "table.id-stable", "table.id-unique",
+                 "table.keeps-constraints", "table.summaries"}));
+  EXPECT_EQ(rulesAdded("4.3", "4.2"), Ids{});
+}
+
+TEST(Rules, BindExactlyWhereTheSparkReleaseHasTheirCall) {
+  for (const std::string release : {"3.5", "4.0", "4.1", "4.2", "4.3"}) {
+    for (const Operation& operation : operations()) {
+      const CatalogInfo catalog{.interfaces = {std::string(operation.interface)},
+                                .features = {std::string(operation.feature)},
+                                .contract = release};
+      const auto anyBinds = [&operation](const CatalogInfo& whom) {
+        return std::ranges::any_of(clauses(), [&](const Clause& clause) {
+          return clause.op == operation.op && clause.binds(whom);
+        });
+      };
+      if (operation.isIn(Dialect::Spark) && operation.op != Op::Initialize && anyBinds({})) {
+        EXPECT_EQ(anyBinds(catalog), operation.isOfferedBy(catalog))
+            << operation.name << " in " << release;
+      }
+    }
+  }
+}
+
+TEST(Contracts, OnlySparkHasReleases) {
+  CatalogInfo catalog{.interfaces = {"ViewCatalog"}, .features = {"transforms"}, .contract = "3.5"};
+  EXPECT_FALSE(canCluster(catalog));
+  EXPECT_FALSE(describe(Op::ReplaceView).isOfferedBy(catalog));
+  catalog.dialect = Dialect::IcebergRest;
+  EXPECT_TRUE(describe(Op::ReplaceView).isOfferedBy(catalog));
+  EXPECT_TRUE(canCluster({.features = {"transforms"}, .contract = "4.0"}));
 }
 
 TEST(Rules, SayWhyTheyDoNotApply) {
