@@ -52,7 +52,7 @@ lint_workflows() {
 
 lint_java() {
   need "${JAVA_PACKAGES[@]}"
-  # Between them these three compile the sources for every release, but for one class of 3.5.0.
+  # Between them these three compile the sources for every release, but for two classes of 3.5.0.
   mvn --quiet --batch-mode --file impls/jvm compile -Dspark.version=3.5.10 -Dscala.version=2.12
   mvn --quiet --batch-mode --file impls/jvm compile -Dspark.version=4.1.2
   mvn --quiet --batch-mode --file impls/jvm compile checkstyle:check -Dspark.version=4.3.0

@@ -28,7 +28,7 @@ public final class DataFiles {
     } else if (Reflective.isA(table, "org.apache.spark.sql.delta.catalog.DeltaTableV2")) {
       addDeltaFiles(files, table);
     } else if (Reflective.isA(table, "org.apache.paimon.spark.SparkTable")) {
-      addPaimonFiles(files, Reflective.invoke(table, "getTable"));
+      addPaimonFiles(files, paimonTableOf(table));
     } else {
       throw new UnsupportedOperationException("the files of a " + table.getClass().getName() + " are not known");
     }
@@ -90,6 +90,15 @@ public final class DataFiles {
       files.put(path.toString(),
           () -> path.getFileSystem(conf).exists(path) ? path.getFileSystem(conf).open(path) : null);
     }
+  }
+
+  // quote paimonTableOf
+  /** Reflection would resolve every method of the class, and some of those name classes of a later Spark. */
+  static Object paimonTableOf(Table table) throws Exception {
+    var type = java.lang.invoke.MethodType.methodType(Class.forName("org.apache.paimon.table.Table"));
+    var getTable = java.lang.invoke.MethodHandles.publicLookup()
+        .findVirtual(Class.forName("org.apache.paimon.spark.SparkTable"), "getTable", type).bindTo(table);
+    return java.lang.invoke.MethodHandleProxies.asInterfaceInstance(Callable.class, getTable).call();
   }
 
   // quote addPaimonFiles

@@ -3,6 +3,7 @@ package catspec.reproduce.quoted;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.lang.reflect.Proxy;
+import java.util.stream.Stream;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.View;
@@ -24,8 +25,16 @@ public final class IcebergResults {
   /** The table that SparkCatalog would give for this TableMetadata. */
   public static Table asTable(CatalogPlugin plugin, Object metadata) {
     Object operations = Reflective.construct(Reflective.iceberg("StaticTableOperations"), metadata, null, null);
-    return (Table) Reflective.construct(Reflective.iceberg("spark.source.SparkTable"),
-        Reflective.construct(Reflective.iceberg("BaseTable"), operations, plugin.name()));
+    Object table = Reflective.construct(Reflective.iceberg("BaseTable"), operations, plugin.name());
+    Class<?> type = Reflective.iceberg("spark.source.SparkTable");
+    return (Table) (isPinned() ? Reflective.construct(type, table) : Reflective.construct(type, table, false));
+  }
+
+  // quote isPinned
+  /** Whether a SparkTable keeps to the state that was loaded, as in Iceberg's builds from Spark 4.1 on. */
+  static boolean isPinned() {
+    return Stream.of(Reflective.iceberg("spark.source.SparkTable").getDeclaredFields())
+        .anyMatch(field -> field.getName().equals("timeTravel"));
   }
 
   // quote asView
@@ -43,7 +52,8 @@ public final class IcebergResults {
   public static ObjectNode metadataOf(Object relation) {
     boolean view = Reflective.isIceberg(relation, "spark.source.SparkView");
     boolean table = Reflective.isIceberg(relation, "spark.source.SparkTable")
-        && Reflective.invoke(relation, "branch") == null && Reflective.fieldOf(relation, "timeTravel") == null;
+        && Reflective.fieldOf(relation, "branch") == null
+        && Reflective.fieldOf(relation, isPinned() ? "timeTravel" : "snapshotId") == null;
     Object inner = view || table ? Reflective.invoke(relation, view ? "view" : "table") : null;
     if (!Reflective.isIceberg(inner, view ? "view.BaseView" : "BaseTable")) {
       return null;

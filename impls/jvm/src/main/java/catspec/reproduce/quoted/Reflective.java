@@ -64,8 +64,8 @@ public final class Reflective {
   // quote accepts
   static boolean accepts(Executable code, Object[] arguments) {
     Class<?>[] types = code.getParameterTypes();
-    return types.length == arguments.length
-        && IntStream.range(0, types.length).allMatch(i -> arguments[i] == null || types[i].isInstance(arguments[i]));
+    return types.length == arguments.length && IntStream.range(0, types.length).allMatch(i -> arguments[i] == null
+        || types[i].isInstance(arguments[i]) || types[i] == boolean.class && arguments[i] instanceof Boolean);
   }
 
   // quote unwrapped

@@ -3,18 +3,14 @@ package catspec.reproduce.quoted;
 import org.apache.spark.sql.catalyst.analysis.NamedRelation;
 import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
 
-/** The plans as Spark builds them before 4.2. */
+/** The plans as Spark 3.5.0 to 3.5.5 build them. */
 final class ReleasePlans {
   private ReleasePlans() {}
 
   // quote writePlan
-  /** The write within a CREATE TABLE AS SELECT, or with `overwrite` that within a REPLACE. */
+  /** The write within a CREATE or a REPLACE TABLE AS SELECT, which is an append in both. */
   static LogicalPlan writePlan(NamedRelation table, LogicalPlan query, boolean overwrite) {
-    var options = scala.collection.immutable.Map$.MODULE$.<String, String>empty();
-    var everything = org.apache.spark.sql.catalyst.expressions.Literal.TrueLiteral();
-    return overwrite ? OverwriteByExpression.byPosition(table, query, everything, options)
-        : AppendData.byPosition(table, query, options);
+    return AppendData.byPosition(table, query, scala.collection.immutable.Map$.MODULE$.<String, String>empty());
   }
 }
