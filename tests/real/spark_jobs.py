@@ -98,7 +98,7 @@ def _steady(result):
     """Without what differs between any two runs: ids, times, and the names of generated classes."""
     for varying in (
         r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}",
-        r"-?\d{13,19}",
+        r"-?\d{13,19}|(?<=Created Time: ).*",
         r"20[2-9]\d-\d\d-\d\d[ T]\d\d:\d\d(:\d\d(\.\d+)?)?(?<!:00\.0)",
         r"(?<=#)\d+|(?<=@)[0-9a-f]{5,8}\b|(?<=MethodAccessor)\d+",
     ):

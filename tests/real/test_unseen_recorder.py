@@ -105,6 +105,14 @@ def test_without_its_marks_it_would(script, tmp_path):
     assert replayed(bare, tmp_path / "out")[0].returncode == 1
 
 
+def test_a_load_after_a_write_is_kept(script):
+    """Only an answer that may come from an outdated cache is left out."""
+    about = [line for line in script.lines if line.get("ident") == ["shop", "orders"]]
+    plain = [it for it in about if it["op"] == "loadTable" and "writePrivileges" not in it]
+    reads = ("SELECT * FROM shop.orders", "DESCRIBE shop.orders", "ALTER TABLE shop.orders")
+    assert len(plain) >= sum(statement.sql.startswith(reads) for statement in script.statements)
+
+
 def test_only_what_no_call_expresses_is_marked(script):
     marks = [line for line in script.lines if line.get("op") == "mark"]
     unknown = {

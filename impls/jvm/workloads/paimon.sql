@@ -111,6 +111,7 @@ SET `spark.paimon.write.merge-schema` = true;
 INSERT INTO shop.wide BY NAME SELECT 1 AS id, 'gold' AS tier;
 RESET `spark.paimon.write.merge-schema`;
 SELECT * FROM shop.wide;
+REFRESH TABLE shop.wide;
 ALTER TABLE shop.wide RENAME COLUMN tier TO level;
 SELECT * FROM shop.wide;
 

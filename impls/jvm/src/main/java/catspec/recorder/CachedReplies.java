@@ -1,5 +1,6 @@
 package catspec.recorder;
 
+import catspec.wire.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,19 +16,22 @@ import java.util.stream.Stream;
  * answer against the write, so it is left out. The caller holds the trace's lock.
  */
 final class CachedReplies {
-  /** The last write to a name. Its cache is the one that has seen it, or null. */
+  /** What a write changes. New rows show only in the version of a table. */
+  record Subject(Name name, boolean rowsOnly) {}
+
+  /** The last write to a subject. Its cache is the one that has seen it, or null. */
   record Write(long end, Object cache) {}
 
-  /** The hash is of the table, view or properties, and null if no reply has shown them. */
+  /** The hash is of the table, view or namespace, and null if no reply has shown it. */
   private record Held(Integer hash, long since) {}
 
   private final Map<Name, Held> held = new HashMap<>();
-  private final Map<Name, Write> writes;
+  private final Map<Subject, Write> writes;
   /** Stands for this object in the writes, which outlive it. */
   private final Object identity = new Object();
 
   /** The writes are shared by all the instances of the catalog. */
-  CachedReplies(Map<Name, Write> writes) {
+  CachedReplies(Map<Subject, Write> writes) {
     this.writes = writes;
   }
 
@@ -46,7 +50,7 @@ final class CachedReplies {
         : op.matches(Calls.WRITES + "|commitData") && (line.has("ok") || line.get("error").asText().equals("Unknown"));
     for (Name name : names) {
       if (changes) {
-        writes.put(name, new Write(end, throughCache ? identity : null));
+        writes.put(new Subject(name, op.equals("commitData")), new Write(end, throughCache ? identity : null));
       }
       if (op.startsWith("invalidate") || changes && op.matches("(drop|purge|rename)\\w+")) {
         held.remove(name);
@@ -62,9 +66,10 @@ final class CachedReplies {
       return true;
     }
     JsonNode content = op.equals("loadRelation") ? result.elements().next() : result;
-    Integer hash = content.isBoolean() ? null : content.hashCode();
+    Integer hash = content.isObject() ? steadyHash(content) : null;
     Held old = held.get(name);
-    if (old != null && isOutdated(name, old) && (hash == null || old.hash() == null || hash.equals(old.hash()))) {
+    if (old != null && isOutdated(name, old, content.has("version"))
+        && (hash == null || old.hash() == null || hash.equals(old.hash()))) {
       return false;
     }
     if (old == null || hash != null) {
@@ -73,10 +78,17 @@ final class CachedReplies {
     return true;
   }
 
-  private boolean isOutdated(Name name, Held old) {
-    Stream<Name> above = IntStream.range(0, name.parts().size())
-        .mapToObj(levels -> new Name(name.parts().subList(0, levels), true));
-    return Stream.concat(Stream.of(name), above).map(writes::get)
+  /** A catalog may fill in properties and capabilities from the session's settings, also on a table from its cache. */
+  private static int steadyHash(JsonNode content) {
+    return Json.object().<ObjectNode>setAll((ObjectNode) content)
+        .remove(List.of("properties", "capabilities", "metadataColumns")).hashCode();
+  }
+
+  private boolean isOutdated(Name name, Held old, boolean showsRows) {
+    Stream<Subject> above = IntStream.range(0, name.parts().size())
+        .mapToObj(levels -> new Subject(new Name(name.parts().subList(0, levels), true), false));
+    Stream<Subject> own = Stream.of(new Subject(name, false), new Subject(name, showsRows));
+    return Stream.concat(own, above).map(writes::get)
         .anyMatch(write -> write != null && write.cache() != identity && write.end() > old.since());
   }
 }

@@ -29,7 +29,7 @@ final class RecordedCatalog {
   private final TraceFile file;
   /** While a thread is inside a call, the methods that this has called in turn. Those are parts of it. */
   private final ThreadLocal<Set<String>> innerCalls = new ThreadLocal<>();
-  private final Map<Name, CachedReplies.Write> writes = new HashMap<>();
+  private final Map<CachedReplies.Subject, CachedReplies.Write> writes = new HashMap<>();
   private final List<OpenMark> openMarks = new ArrayList<>();
 
   private RecordedCatalog(TraceFile file) {
