@@ -1,6 +1,7 @@
 #include "catspec/model/spec/table_match.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "catspec/model/spec/column_match.h"
 #include "catspec/model/spec/locations.h"
@@ -106,6 +107,17 @@ bool matchComment(Inspection& inspection, const KnownProperties& known,
                                       inQuotes(*given->second));
 }
 
+/// Through Spark, Paimon shows the key as a property: the columns' names, with commas between.
+std::vector<std::string> keyColumnsOf(const TableInfo& table) {
+  std::vector<std::string> keys = table.primaryKeys;
+  if (const auto listed = table.properties.find("primary-key"); listed != table.properties.end()) {
+    for (const auto name : std::views::split(listed->second, ',')) {
+      keys.emplace_back(name.begin(), name.end());
+    }
+  }
+  return keys;
+}
+
 bool isFullyKnown(const Definition& definition) {
   return definition.columns && definition.partitioning && definition.constraints &&
          definition.primaryKeys;
@@ -158,9 +170,10 @@ TableState tableStateOf(const Entry& entry) {
 
 bool matchTableColumns(Inspection& inspection, const Definition& definition,
                        const TableInfo& reported) {
-  return !definition.columns || matchColumns(inspection, *definition.columns, reported.columns,
-                                             {"table", Rule::TableKeepsColumns,
-                                              definition.fromReply, &reported.primaryKeys});
+  const std::vector<std::string> keys = keyColumnsOf(reported);
+  return !definition.columns ||
+         matchColumns(inspection, *definition.columns, reported.columns,
+                      {"table", Rule::TableKeepsColumns, definition.fromReply, &keys});
 }
 
 bool matchDefinition(Inspection& inspection, const Definition& definition,
