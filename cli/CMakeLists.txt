@@ -110,8 +110,7 @@ if(CMAKE_CONFIGURATION_TYPES)
   file(CREATE_LINK ../share ${PROJECT_BINARY_DIR}/bin/share SYMBOLIC)
 endif()
 
-# CLI11 and nlohmann_json take long to optimise, and nothing here is hot. -O0 will not do, though:
-# the linker would take these units' copies of the standard templates for the whole program.
-target_compile_options(catspec PRIVATE -O1)
-target_compile_options(catspec_cli PRIVATE -O1)
-target_compile_options(catspec_reports PRIVATE -O1)
+foreach(target catspec catspec_cli catspec_reports)
+  catspec_optimise(${target} COLD)
+endforeach()
+catspec_link_first(catspec catspec_properties_generator catspec_model catspec_codec catspec_properties)

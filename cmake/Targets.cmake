@@ -1,6 +1,7 @@
 # How every catspec target is declared.
 
 include(${CMAKE_CURRENT_LIST_DIR}/Headers.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/Optimisation.cmake)
 
 # Adds a folder if it has a build file.
 function(catspec_add_folder folder)
@@ -11,7 +12,7 @@ endfunction()
 
 # The language level, the warnings and the unity build. Sources of one target share translation
 # units, so names in their anonymous namespaces must differ. Each unit costs some seconds for the
-# libraries' headers alone, in each of CI's five builds, so the units are large.
+# libraries' headers alone, in each of CI's five builds, so the units are large: a library is one.
 function(catspec_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_23)
   set_target_properties(${target} PROPERTIES
@@ -44,6 +45,8 @@ function(catspec_library name)
   list(TRANSFORM ARG_PRIVATE REPLACE "^Boost::headers$" "$<BUILD_INTERFACE:Boost::headers>")
   target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
   catspec_compile_options(${target})
+  catspec_optimise(${target} WARM)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   set(includes ${PROJECT_BINARY_DIR}/include/${name})

@@ -99,6 +99,8 @@ catspec_library(properties
     shrink/witness_reads.cpp
   PUBLIC catspec::model catspec::replay rapidcheck Threads::Threads
   PRIVATE Boost::headers)
+catspec_optimise_part(catspec_properties generator HOT "^generate/")
+catspec_optimise_part(catspec_properties tables COLD "^(causes|probe|plan/goals)/")
 
 foreach(folder explore prove races invariants replay)
   catspec_add_folder(${folder})

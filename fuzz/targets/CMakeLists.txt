@@ -10,7 +10,7 @@ if(CMAKE_BUILD_TYPE STREQUAL "Fuzz")
   # Only the code under test guides the search. Tracing each comparison would slow it, and the tests
   # of `./dev sanitize`, for little: libFuzzer sees compared strings without that.
   set(coverage -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
-  foreach(library contract paimon_contract model codec trace_files replay rerun
+  foreach(library contract paimon_contract model codec codec_parser trace_files replay rerun
                   memory sqlite warehouse faulty process iceberg_rest)
     target_compile_options(catspec_${library} PRIVATE ${coverage})
   endforeach()

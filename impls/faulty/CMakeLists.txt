@@ -68,3 +68,4 @@ catspec_library(faulty
     racing/races.cpp
   PUBLIC catspec::contract
   PRIVATE catspec::codec catspec::memory Threads::Threads)
+catspec_optimise(catspec_faulty COLD)

@@ -27,10 +27,9 @@ catspec_library(iceberg_rest
     settings.cpp
     tables.cpp
     text.cpp
+    trusted_certificates.cpp
     views.cpp
     wire.cpp
   PUBLIC catspec::contract
   PRIVATE catspec::codec CURL::libcurl fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-
-# Nearly every source needs nlohmann_json, so one translation unit is the cheapest.
-set_target_properties(catspec_iceberg_rest PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+catspec_optimise(catspec_iceberg_rest COLD)

@@ -10,6 +10,7 @@
 
 #include "catspec/impls/iceberg_rest/aws_signing.h"
 #include "catspec/impls/iceberg_rest/text.h"
+#include "catspec/impls/iceberg_rest/trusted_certificates.h"
 #include "catspec/model/contract/error.h"
 
 namespace catspec::iceberg_rest {
@@ -162,7 +163,9 @@ std::optional<std::string> originOf(const std::string& url) {
 }
 
 HttpConnection::HttpConnection(std::chrono::milliseconds timeout, std::string caFile)
-    : timeout_(timeout), caFile_(std::move(caFile)), handle_(newCurlHandle(), curl_easy_cleanup) {}
+    : timeout_(timeout),
+      caFile_(caFile.empty() ? systemCaFile() : std::move(caFile)),
+      handle_(newCurlHandle(), curl_easy_cleanup) {}
 
 HttpResponse HttpConnection::send(const HttpRequest& request) {
   Transfer transfer{.repeatable = request.method == "GET" || request.method == "HEAD"};

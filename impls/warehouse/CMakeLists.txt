@@ -24,5 +24,4 @@ catspec_library(warehouse
     warehouse.cpp
   PUBLIC catspec::contract catspec::paimon_contract
   PRIVATE catspec::codec fmt::fmt nlohmann_json::nlohmann_json)
-set_target_properties(catspec_warehouse PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(catspec_warehouse PRIVATE CATSPEC_WAREHOUSE_VERSION="${PROJECT_VERSION}")

@@ -11,6 +11,7 @@ catspec_library(invariants
     short_cases.cpp
     state_invariants.cpp
   PUBLIC catspec::properties)
+catspec_optimise(catspec_invariants COLD)
 
 # `check` runs the invariants, so each of the two libraries needs the other.
 target_link_libraries(catspec_properties PRIVATE catspec::invariants)

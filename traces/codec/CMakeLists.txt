@@ -24,4 +24,4 @@ catspec_library(codec
 target_include_directories(catspec_codec SYSTEM PRIVATE ${CATSPEC_RAPIDJSON_INCLUDE_DIR})
 
 # The parser's inner loop is inlined fully only in a translation unit of its own.
-set_source_files_properties(json_parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+catspec_optimise_part(catspec_codec parser HOT "^json_parser")
