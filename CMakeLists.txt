@@ -1,4 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
+if(SKBUILD)
+  # pip shows this if the build fails, and installs none of them.
+  execute_process(COMMAND bash -c "source dev.d/packages.sh && echo \${BUILD_PACKAGES[*]%:*}"
+    WORKING_DIRECTORY ${CMAKE_CURRENT_LIST_DIR} OUTPUT_VARIABLE packages)
+  message("catspec is built with what Debian and Ubuntu install by:\n  apt-get install ${packages}")
+endif()
 project(catspec VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Checks lakehouse catalogs against a reference model of their contract")
 

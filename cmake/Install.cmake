@@ -5,6 +5,8 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/catspec)
+# The component `command` is all that a wheel takes.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME command)
 
 # The headers. As a component, they can be installed with nothing built.
 install(CODE "
@@ -20,10 +22,14 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/forwarding/installed/
 # The command and the libraries. The prover is left out, since it would bring in Z3.
 get_property(libraries GLOBAL PROPERTY CATSPEC_LIBRARIES)
 list(REMOVE_ITEM libraries catspec_prover)
-set_target_properties(catspec PROPERTIES EXPORT_NAME command INSTALL_RPATH_USE_LINK_PATH ON)
+# A wheel has the shared libraries in lib/catspec. An RPATH, unlike a RUNPATH, also serves those that
+# they load in turn.
+set_target_properties(catspec PROPERTIES EXPORT_NAME command
+  INSTALL_RPATH $ORIGIN/../lib/catspec INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+target_link_options(catspec PRIVATE LINKER:--disable-new-dtags)
 install(TARGETS catspec ${libraries} EXPORT catspec
   RUNTIME DESTINATION bin
-  ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/catspec
+  ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/catspec COMPONENT libraries
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 # All that must be built before an installation, without the tests.
@@ -31,11 +37,12 @@ add_custom_target(catspec_installable)
 add_dependencies(catspec_installable catspec ${libraries})
 
 # What find_package(catspec) reads.
-install(EXPORT catspec NAMESPACE catspec:: FILE catspecTargets.cmake DESTINATION ${package_folder})
+install(EXPORT catspec NAMESPACE catspec:: FILE catspecTargets.cmake DESTINATION ${package_folder}
+  COMPONENT libraries)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/catspecConfigVersion.cmake
   COMPATIBILITY SameMajorVersion)
 install(FILES cmake/catspecConfig.cmake ${PROJECT_BINARY_DIR}/catspecConfigVersion.cmake
-  DESTINATION ${package_folder})
+  DESTINATION ${package_folder} COMPONENT libraries)
 
 # The bridges, as source. The JVM's is compiled on first use, into the user's cache.
 set(by_products "/(__pycache__|build[^/]*|out)$")
@@ -48,6 +55,6 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 file(CREATE_LINK ../share/catspec/jvm/catspec-jvm ${PROJECT_BINARY_DIR}/bin/catspec-jvm SYMBOLIC)
 install(FILES ${PROJECT_BINARY_DIR}/bin/catspec-jvm DESTINATION bin)
 
-install(DIRECTORY schemas DESTINATION share/catspec)
+install(DIRECTORY configs schemas DESTINATION share/catspec)
 install(FILES README.md DESTINATION share/doc/catspec)
 install(DIRECTORY docs examples DESTINATION share/doc/catspec REGEX ${by_products} EXCLUDE)

@@ -15,7 +15,7 @@ readonly LINT_PACKAGES=(clang-19:clang++-19 clang-format-19:clang-format-19
 readonly COVERAGE_PACKAGES=(lcov:lcov libjson-xs-perl)
 readonly JAVA_PACKAGES=(default-jdk-headless:javac maven:mvn)
 readonly REAL_CATALOG_PACKAGES=(curl:curl jq:jq)
-readonly PACKAGING_PACKAGES=(dpkg-dev:dpkg-shlibdeps file:file git:git)
+readonly PACKAGING_PACKAGES=(dpkg-dev:dpkg-shlibdeps file:file git:git jq:jq openssl:openssl)
 readonly BROWSER_PACKAGES=(chromium:chromium)
 
 # Debian has no actionlint. Debian 12's Go 1.19 can build this version.

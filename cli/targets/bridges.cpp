@@ -41,7 +41,9 @@ std::filesystem::path bridgeFolder(std::string_view name) {
 }
 
 AdapterCommand pythonBridge(std::vector<std::string> arguments) {
-  if (isMissingFromPath("python3")) {
+  const char* const chosen = std::getenv("CATSPEC_PYTHON");
+  const std::string python = chosen == nullptr || *chosen == '\0' ? "python3" : chosen;
+  if (python == "python3" && isMissingFromPath(python)) {
     throw TargetError(
         "python3 is not on the PATH; install Python 3.10 or later (Debian: python3-venv)");
   }
@@ -53,7 +55,7 @@ AdapterCommand pythonBridge(std::vector<std::string> arguments) {
   if (const char* const inherited = std::getenv("PYTHONPATH")) {
     path += std::string(":") + inherited;
   }
-  arguments.insert(arguments.begin(), {"python3", "-m", "catspec_bridge"});
+  arguments.insert(arguments.begin(), {python, "-m", "catspec_bridge"});
   return {.argv = std::move(arguments),
           .environment = {{"PYTHONPATH", path}, {"PYTHONDONTWRITEBYTECODE", "1"}}};
 }

@@ -14,8 +14,8 @@ namespace catspec::cli {
 /// TargetError if it is not there.
 std::filesystem::path bridgeFolder(std::string_view name);
 
-/// The command that runs the Python bridge with these arguments, on the `python3` of PATH. Throws
-/// TargetError, which says what to install, if there is none.
+/// The command that runs the Python bridge with these arguments, on CATSPEC_PYTHON or else the
+/// `python3` of PATH. Throws TargetError, which says what to install, if there is none.
 AdapterCommand pythonBridge(std::vector<std::string> arguments);
 
 }  // namespace catspec::cli

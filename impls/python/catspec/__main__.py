@@ -1,0 +1,5 @@
+"""`python -m catspec` is the `catspec` command."""
+
+from catspec.programs import run_catspec
+
+run_catspec()
