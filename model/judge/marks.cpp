@@ -36,6 +36,13 @@ void forgetHistory(State& state, const Key& key) {
   state.put(key, std::move(entry));
 }
 
+/// No call before a mark is to blame for what comes after it.
+void forgetProvenance(State& state, const Key& key) {
+  Entry entry = state.lookup(key);
+  entry.provenance = {};
+  state.put(key, std::move(entry));
+}
+
 /// Applies `forgetOne` to the entry at a key, if there is one, and to all below it.
 void forgetDownwards(State& state, const Key& key, void (*forgetOne)(State&, const Key&)) {
   std::vector<Key> children;
@@ -62,11 +69,16 @@ void forgetMarked(State& state, const Choices& choices, const Mark& mark) {
     keys = spellingsBelow(state, choices, keys, kind::kRelation, *mark.name);
   }
   for (const Key& key : keys) {
-    if (mark.changed == Changed::Anything) {
-      forget(state, key);
-    } else {
-      forgetDownwards(state, key, mark.changed == Changed::Content ? forgetContent : forgetHistory);
+    if (mark.changed == Changed::History) {
+      forgetDownwards(state, key, forgetHistory);
+      continue;
     }
+    if (mark.changed == Changed::Content) {
+      forgetDownwards(state, key, forgetContent);
+    } else {
+      forget(state, key);
+    }
+    forgetDownwards(state, key, forgetProvenance);
   }
 }
 

@@ -82,6 +82,9 @@ TEST(History, AMarkExcusesWhatOverlapsItAndOneChangeAfterIt) {
   EXPECT_EQ(verdictOn({kMade, by(2, 11, 12, kExists, kFalse), by(2, 13, 14, kExists, kTrue),
                        by(2, 15, 16, kExists, kFalse), marked, by(2, 51, 52, kExists, kTrue)}),
             "legal");
+  EXPECT_EQ(
+      verdictOn({kMade, marked, by(2, 51, 52, kExists, kFalse), by(2, 53, 54, kExists, kTrue)}),
+      "table.exists at 4");
   EXPECT_EQ(verdictOn({kMade, by(2, 11, 12, at(Op::TableExists, kU), kTrue), marked}),
             "table.exists at 2");
 }
