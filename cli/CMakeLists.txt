@@ -76,6 +76,8 @@ catspec_library(cli
     catspec::reports catspec::faulty catspec::iceberg_rest catspec::memory catspec::process
     catspec::record catspec::sqlite catspec::warehouse)
 
+add_subdirectory(proxy)
+
 add_executable(catspec
   main.cpp
   commands/check_command.cpp
@@ -85,6 +87,7 @@ add_executable(catspec
   commands/last_resort.cpp
   commands/merge_command.cpp
   commands/race_flags.cpp
+  commands/record_command.cpp
   commands/rules_commands.cpp
   commands/serve_command.cpp
   commands/target_flags.cpp
@@ -93,6 +96,7 @@ add_executable(catspec
   config/variables.cpp)
 target_link_libraries(catspec PRIVATE catspec::cli catspec::explore CLI11::CLI11)
 target_link_libraries(catspec PRIVATE catspec::rerun PkgConfig::tomlplusplus)
+target_link_libraries(catspec PRIVATE catspec::proxy)
 target_compile_definitions(catspec PRIVATE CATSPEC_VERSION="${PROJECT_VERSION}")
 catspec_compile_options(catspec)
 catspec_link_allocator(catspec)

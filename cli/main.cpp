@@ -76,6 +76,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   addCheckCommand(app, status);
   addReplayCommands(app, status);
+  addRecordCommand(app, status);
   addServeCommand(app, status);
   addCleanCommand(app, status);
   addExploreCommand(app, status);

@@ -19,9 +19,10 @@ catspec_write_forwarding_headers(${PROJECT_BINARY_DIR}/forwarding/installed "")
 install(DIRECTORY ${PROJECT_BINARY_DIR}/forwarding/installed/
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT headers)
 
-# The command and the libraries. The prover is left out, since it would bring in Z3.
+# The command and the libraries. The prover is left out, since it would bring in Z3, and the proxy,
+# which has no public header.
 get_property(libraries GLOBAL PROPERTY CATSPEC_LIBRARIES)
-list(REMOVE_ITEM libraries catspec_prover)
+list(REMOVE_ITEM libraries catspec_prover catspec_proxy)
 # A wheel has the shared libraries in lib/catspec. An RPATH, unlike a RUNPATH, also serves those that
 # they load in turn.
 set_target_properties(catspec PROPERTIES EXPORT_NAME command

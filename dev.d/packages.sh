@@ -8,7 +8,7 @@ readonly BUILD_PACKAGES=(g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-co
   libutf8proc-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev)
 readonly PROOF_PACKAGES=(libz3-dev)
 readonly TEST_PACKAGES=("${PROOF_PACKAGES[@]}" libbenchmark-dev libcpp-httplib-dev libgmock-dev
-  libgtest-dev libssl-dev curl:curl jq:jq)
+  libgtest-dev libssl-dev curl:curl jq:jq openssl:openssl)
 readonly FUZZ_PACKAGES=(clang-19:clang++-19 libclang-rt-19-dev llvm-19:llvm-symbolizer-19)
 readonly LINT_PACKAGES=(clang-19:clang++-19 clang-format-19:clang-format-19
   clang-tidy-19:clang-tidy-19 git:git shellcheck:shellcheck)

@@ -11,6 +11,7 @@ namespace catspec::cli {
 void addCheckCommand(CLI::App& app, int& status);
 
 void addReplayCommands(CLI::App& app, int& status);
+void addRecordCommand(CLI::App& app, int& status);
 void addServeCommand(CLI::App& app, int& status);
 
 void addCleanCommand(CLI::App& app, int& status);

@@ -16,6 +16,7 @@ catspec_library(iceberg_rest
     race_outcomes.cpp
     rehearsal.cpp
     reply_parser.cpp
+    request_parser.cpp
     response_facts.cpp
     rest_catalog.cpp
     retry.cpp

@@ -35,25 +35,28 @@ Json commitBody(const Identifier& ident, const iceberg::Commit& commit) {
   return body;
 }
 
-/// Each update of a definition gives one member of the request.
+/// An update of a definition, and the member of a creation's request that it gives.
+struct DefinitionPart {
+  std::string_view action;
+  const char* inUpdate;
+  const char* inRequest;
+};
+
+constexpr auto kDefinitionParts =
+    std::to_array<DefinitionPart>({{"add-schema", "schema", "schema"},
+                                   {"add-spec", "spec", "partition-spec"},
+                                   {"add-sort-order", "sort-order", "write-order"},
+                                   {"add-view-version", "view-version", "view-version"},
+                                   {"set-location", "location", "location"},
+                                   {"set-properties", "updates", "properties"}});
+
 Json creationBody(const Call& call) {
-  struct Part {
-    std::string_view action;
-    const char* inUpdate;
-    const char* inRequest;
-  };
-  constexpr auto kParts = std::to_array<Part>({{"add-schema", "schema", "schema"},
-                                               {"add-spec", "spec", "partition-spec"},
-                                               {"add-sort-order", "sort-order", "write-order"},
-                                               {"add-view-version", "view-version", "view-version"},
-                                               {"set-location", "location", "location"},
-                                               {"set-properties", "updates", "properties"}});
   const Json commit = commitBody(call.ident, iceberg::commitOf(call));
   Json body = {{"name", call.ident.name}};
   for (const Json& update : commit["updates"]) {
     const std::string action = textAt(update, "action");
-    const auto* const part = std::ranges::find(kParts, action, &Part::action);
-    if (part == kParts.end() || body.contains(part->inRequest)) {
+    const auto* const part = std::ranges::find(kDefinitionParts, action, &DefinitionPart::action);
+    if (part == kDefinitionParts.end() || body.contains(part->inRequest)) {
       refuse(fmt::format("a definition has no place for this `{}`", action));
     }
     body[part->inRequest] = update[part->inUpdate];
@@ -98,6 +101,25 @@ Json icebergBody(const Call& call) {
     }
     default: return commitBody(call.ident, iceberg::commitOf(call));
   }
+}
+
+iceberg::Commit readDefinition(JsonValue request, bool isView) {
+  if (request["schema"].isNull() || isView == request["view-version"].isNull()) {
+    throw FormatError("a definition needs a schema, and a version if and only if it is a view's");
+  }
+  JsonWriter out;
+  out.beginObject();
+  out.key("updates").array(kDefinitionParts, [&](JsonWriter& list, const DefinitionPart& part) {
+    if (const JsonValue value = request[part.inRequest]; !value.isNull()) {
+      list.beginObject();
+      list.key("action").string(part.action);
+      list.key(part.inUpdate).raw(value.compact());
+      list.endObject();
+    }
+  });
+  out.endObject();
+  JsonDocument document;
+  return decoding::readCommit(document.parse(out.take()));
 }
 
 std::string newIdempotencyKey() {

@@ -10,6 +10,7 @@
 #include "catspec/impls/iceberg_rest/wire.h"
 #include "catspec/model/contract/error.h"
 #include "catspec/model/contract/iceberg/commit.h"
+#include "catspec/model/contract/printable.h"
 
 namespace catspec::iceberg_rest {
 namespace {
@@ -79,6 +80,14 @@ std::string encodeName(const std::string& name) {
   }
   serialize(name);  // Refuses what is not UTF-8.
   return percentEncode(name);
+}
+
+bool canBeSegment(std::string_view name) {
+  const bool isSpecial = name.empty() || name == "." || name == "..";
+  while (const std::size_t length = name.empty() ? 0 : utf8Length(name)) {
+    name.remove_prefix(length);
+  }
+  return !isSpecial && name.empty();
 }
 
 // In lower case.
@@ -249,6 +258,61 @@ std::string Routes::encodeNamespace(const Namespace& ns, bool asOlderClients) co
     levels.push_back(encodeName(level));
   }
   return join(levels, asOlderClients ? "%1F" : encodedSeparator_);
+}
+
+std::set<Namespace> Routes::namespacesInPath(std::string_view segment) const {
+  const std::string separator = percentDecode(encodedSeparator_);
+  std::set<Namespace> readings;
+  for (const char* const plus : {"+", "%20"}) {
+    // Some servers split after they decode, and some before.
+    const std::string text = replaceAll(replaceAll(segment, "+", plus), "%1f", "%1F");
+    readings.insert(split(replaceAll(percentDecode(text), "\x1F", separator), separator));
+    Namespace levels = split(text, text.contains("%1F") ? "%1F" : encodedSeparator_);
+    std::ranges::transform(levels, levels.begin(), percentDecode);
+    readings.insert(std::move(levels));
+  }
+  const bool isReadable = segment.find_first_of(";#") == std::string_view::npos &&
+                          std::ranges::all_of(readings, [](const Namespace& ns) {
+                            return std::ranges::all_of(ns, canBeSegment);
+                          });
+  return isReadable ? readings : std::set<Namespace>();
+}
+
+std::optional<Namespace> Routes::namespaceInQuery(std::string_view parameter) const {
+  const std::string separator = percentDecode(encodedSeparator_);
+  const Namespace ns = split(parameter, parameter.contains('\x1F') ? "\x1F" : separator);
+  const bool isClear = std::ranges::all_of(ns, [&](const std::string& level) {
+    return canBeSegment(level) && !level.contains(separator);
+  });
+  return isClear ? std::optional(ns) : std::nullopt;
+}
+
+std::optional<Routes> routesIn(std::string_view configBody) {
+  try {
+    return Routes(configBody, std::nullopt);
+  } catch (const MalformedReply&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Op> operationAt(std::string_view method, std::span<const std::string> segments) {
+  const auto fits = [](const std::string& pattern, const std::string& segment) {
+    return pattern.starts_with('{') || pattern == segment;
+  };
+  for (const Endpoint& endpoint : kEndpoints) {
+    if (endpoint.method == method &&
+        std::ranges::equal(split(endpoint.path.substr(1), "/"), segments, fits)) {
+      return endpoint.op;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> nameInPath(std::string_view segment) {
+  const std::string name = percentDecode(segment);
+  return segment.find_first_of("+;#") == std::string_view::npos && canBeSegment(name)
+             ? std::optional(name)
+             : std::nullopt;
 }
 
 }  // namespace catspec::iceberg_rest

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -57,6 +58,13 @@ class Routes {
   /// the server lacks the endpoint, and refuses a name that cannot be sent faithfully.
   [[nodiscard]] Request request(Op op, const Call& call) const;
 
+  /// Each namespace that a server may take an encoded segment of a path for. Empty if there is no
+  /// telling.
+  [[nodiscard]] std::set<Namespace> namespacesInPath(std::string_view segment) const;
+
+  /// The namespace in a decoded parameter. None if servers differ on which it is.
+  [[nodiscard]] std::optional<Namespace> namespaceInQuery(std::string_view parameter) const;
+
  private:
   [[nodiscard]] std::string encodeNamespace(const Namespace& ns, bool asOlderClients = false) const;
 
@@ -69,5 +77,15 @@ class Routes {
   bool guessesViews_ = false;
   bool takesIdempotencyKeys_ = false;
 };
+
+/// The routes of a configuration, unless it is malformed.
+std::optional<Routes> routesIn(std::string_view configBody);
+
+/// The first operation with that endpoint. `segments` is the path after the prefix.
+std::optional<Op> operationAt(std::string_view method, std::span<const std::string> segments);
+
+/// The name in an encoded segment of a path. None if servers differ on which it is: to some, `+` is
+/// a space and `;` starts a parameter.
+std::optional<std::string> nameInPath(std::string_view segment);
 
 }  // namespace catspec::iceberg_rest

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "catspec/model/contract/ascii.h"
 
@@ -22,6 +23,9 @@ std::string percentDecode(std::string_view text);
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
 
 std::string join(std::span<const std::string> parts, std::string_view separator);
+
+/// The parts between the separators, empty ones too. `separator` is not empty.
+std::vector<std::string> split(std::string_view text, std::string_view separator);
 
 using catspec::asciiLower;
 
