@@ -56,6 +56,9 @@ class Judge {
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const Profile& profile() const { return profile_; }
   [[nodiscard]] const CatalogInfo& catalog() const { return catalog_; }
+  /// For a search that keeps the results of several orders, and puts each before the judge in turn.
+  State& stateToAmend() { return state_; }
+  Profile& profileToAmend() { return profile_; }
 
   /// Undoing costs what the calls since the checkpoint changed, not the size of the state.
   Checkpoint checkpoint();

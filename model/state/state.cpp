@@ -4,6 +4,7 @@
 #include <boost/multi_index/member.hpp>
 #include <boost/multi_index_container.hpp>
 #include <deque>
+#include <span>
 #include <unordered_map>
 #include <utility>
 
@@ -69,6 +70,14 @@ struct State::Store {
         slots.erase(oldest);
       }
       absentees.pop_front();
+    }
+  }
+
+  void rememberTopic(const std::string& topic) {
+    topics.push_back(topic);
+    if (topics.size() > kNoteWindow) {
+      notes.erase(topics.front());
+      topics.pop_front();
     }
   }
 };
@@ -166,11 +175,7 @@ void State::putNote(const std::string& topic, std::string fact) {
         {.topic = topic, .fact = old != nullptr ? std::optional(*old) : std::nullopt});
   }
   if (store_->notes.insert_or_assign(topic, std::move(fact)).second && !store_->journaling) {
-    store_->topics.push_back(topic);
-    if (store_->topics.size() > kNoteWindow) {
-      store_->notes.erase(store_->topics.front());
-      store_->topics.pop_front();
-    }
+    store_->rememberTopic(topic);
   }
 }
 
@@ -203,6 +208,42 @@ void State::rollback(std::size_t checkpoint) {
       store_->slots.erase(old.key);
     }
   }
+}
+
+std::vector<Key> State::keysSince(std::size_t checkpoint) const {
+  std::vector<Key> keys;
+  for (const Overwritten& old : std::span(store_->journal).subspan(checkpoint)) {
+    if (old.topic.empty()) {
+      keys.push_back(old.key);
+    }
+  }
+  return keys;
+}
+
+std::vector<std::string> State::topicsSince(std::size_t checkpoint) const {
+  std::vector<std::string> topics;
+  for (const Overwritten& old : std::span(store_->journal).subspan(checkpoint)) {
+    if (!old.topic.empty()) {
+      topics.push_back(old.topic);
+    }
+  }
+  return topics;
+}
+
+void State::commit() {
+  for (const Overwritten& old : store_->journal) {
+    if (!old.topic.empty()) {
+      if (!old.fact) {
+        store_->rememberTopic(old.topic);
+      }
+    } else if (!old.entry || !old.entry->isAbsent()) {
+      if (const Entry* const now = find(old.key); now != nullptr && now->isAbsent()) {
+        store_->rememberAbsent(old.key);
+      }
+    }
+  }
+  store_->journal.clear();
+  store_->journaling = false;
 }
 
 }  // namespace catspec

@@ -64,9 +64,14 @@ class State {
   void addReport(std::shared_ptr<const MetadataReport> report);
 
   /// Starts to journal changes, and gives the point that `rollback` returns to. Nothing leaves a
-  /// window from here on.
+  /// window from here until `commit`.
   std::size_t checkpoint();
   void rollback(std::size_t checkpoint);
+  /// The keys and the topics that were put since a checkpoint, each as often as it was.
+  [[nodiscard]] std::vector<Key> keysSince(std::size_t checkpoint) const;
+  [[nodiscard]] std::vector<std::string> topicsSince(std::size_t checkpoint) const;
+  /// Keeps the changes and ends the journal, so that no checkpoint is valid any longer.
+  void commit();
 
   /// Equal for states that hold the same names with the same definitions, however they came about.
   /// It takes time in proportion to the size.

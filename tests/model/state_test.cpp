@@ -52,6 +52,30 @@ TEST(State, RollsBackToEachCheckpointInTurn) {
   EXPECT_EQ(state.size(), 0U);
 }
 
+TEST(State, TellsWhatWasPutSinceACheckpoint) {
+  State state;
+  state.checkpoint();
+  state.putNote("early", "");
+  const std::size_t checkpoint = state.checkpoint();
+  state.put(kTableKey, kSomeTable);
+  state.putNote("late", "");
+  EXPECT_EQ(state.keysSince(checkpoint), std::vector{kTableKey});
+  EXPECT_EQ(state.topicsSince(checkpoint), std::vector<std::string>{"late"});
+}
+
+TEST(State, WhatIsCommittedStaysAndIsSubjectToTheWindows) {
+  State state(false);
+  for (std::size_t count = 0; count <= State::kNoteWindow; ++count) {
+    ASSERT_EQ(state.checkpoint(), 0U);
+    state.put(Key::of(Identifier{{}, std::to_string(count)}), Entry::absent());
+    state.putNote(std::to_string(count), "");
+    state.commit();
+  }
+  EXPECT_EQ(state.size(), State::kAbsentWindow);
+  EXPECT_EQ(state.note("0"), nullptr);
+  EXPECT_NE(state.note("1"), nullptr);
+}
+
 TEST(State, ForgetsOldAbsencesButNothingThatIsThere) {
   State state(false);
   state.put(kTableKey, Entry::absent());
