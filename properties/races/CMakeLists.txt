@@ -2,6 +2,7 @@ catspec_library(races
   SOURCES
     allowances.cpp
     blame.cpp
+    hearing.cpp
     history.cpp
     linearizer.cpp
     losers.cpp

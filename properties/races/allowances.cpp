@@ -5,6 +5,7 @@
 
 #include "catspec/model/contract/dialect.h"
 #include "catspec/model/contract/mark.h"
+#include "catspec/properties/races/company.h"
 
 namespace catspec::races {
 namespace {
@@ -19,20 +20,14 @@ bool claimsSomethingIsThere(ErrorClass error) {
 
 /// A listing is read in pages or from a folder, so it is sure to show a moment only beside a single
 /// write to a single name. Summaries are by default put together from many calls.
-bool isNoSnapshot(const Timeline& timeline, Op op, const std::vector<std::size_t>& rivals) {
+bool isNoSnapshot(Op op, const Company& company) {
   const ResultKind result = describe(op).result;
   if (result == ResultKind::Summaries) {
-    return !rivals.empty();
+    return company.rivals > 0;
   }
   return (result == ResultKind::Identifiers || result == ResultKind::Namespaces) &&
-         (rivals.size() > 1 || (rivals.size() == 1 && timeline[rivals[0]].paths.size() > 1));
+         (company.rivals > 1 || company.hasRivalOfSeveralNames);
 }
-
-/// A step's treatment, and the leniency that it is owed to.
-struct Allowance {
-  Treatment treatment = Treatment::Strict;
-  std::optional<Leniency> leniency{};
-};
 
 /// The leniency by which others may see the call half done, if there is one.
 std::optional<Leniency> leniencyOfSteps(const Call& call, const CatalogInfo& catalog) {
@@ -42,54 +37,14 @@ std::optional<Leniency> leniencyOfSteps(const Call& call, const CatalogInfo& cat
   return mayLeaveAGap(call, catalog) ? std::optional(Leniency::ReplaceViewInSteps) : std::nullopt;
 }
 
-Allowance allowanceFor(const Timeline& timeline, std::size_t index, const CatalogInfo& catalog) {
-  const Event& event = timeline[index];
-  const auto& [call, reply, timing] = timeline.step(index);
-  // The judge follows one held table, and each client has its own.
-  if (!reply || reply->wasWithheld() || call.op == Op::Initialize || call.op == Op::HeldTable) {
-    return {Treatment::Ignored};
-  }
-  const bool recursAlone =
-      reply->attribution == Attribution::Recurring && event.overlapping.empty();
-  if (reply->hasUnknownEffect() && !recursAlone) {
-    return {event.writes ? Treatment::Pending : Treatment::Ignored};
-  }
-  std::vector<std::size_t> rivals;
-  std::ranges::copy_if(event.overlapping, std::back_inserter(rivals), [&](std::size_t it) {
-    return timeline[it].writes && areRelated(event, timeline[it]);
-  });
-  if (markIn(call)) {
-    return {event.writes ? Treatment::Strict : Treatment::Ignored};
-  }
-  // A mark stands for any number of changes, at any moments of its interval.
-  if (std::ranges::any_of(
-          rivals, [&](std::size_t it) { return markIn(timeline.step(it).call).has_value(); })) {
-    return {event.passive ? Treatment::Ignored : Treatment::Partial};
-  }
-  if (!rivals.empty() && ((cascades(call) && reply->error) || mayLeaveAGap(call, catalog))) {
-    return {Treatment::Partial, leniencyOfSteps(call, catalog)};
-  }
-  for (const std::size_t rival : rivals) {
-    if (const auto inSteps = leniencyOfSteps(timeline.step(rival).call, catalog)) {
-      return {event.passive ? Treatment::Ignored : Treatment::Partial, inSteps};
+Company companyOf(const Timeline& timeline, std::size_t index, const CatalogInfo& catalog) {
+  Company company{.any = !timeline[index].overlapping.empty()};
+  for (const std::size_t other : timeline[index].overlapping) {
+    if (timeline[other].writes && areRelated(timeline[index], timeline[other])) {
+      company.addRival(timeline.step(other).call, timeline[other].paths.size(), catalog);
     }
   }
-  if (reply->error) {
-    const bool busy = !event.overlapping.empty() && Errors::generic().contains(*reply->error);
-    // This also covers the gap in the default createOrReplaceView.
-    const bool yielded =
-        event.writes && !rivals.empty() &&
-        (!describe(catalog.dialect).namesErrors || claimsSomethingIsThere(*reply->error));
-    if (busy || yielded) {
-      return {Treatment::Ignored, Leniency::FailUnderContention};
-    }
-  }
-  if (isNoSnapshot(timeline, call.op, rivals)) {
-    return {Treatment::Ignored, Leniency::ListWithoutSnapshot};
-  }
-  const bool hasContent = reply->get<Table>() != nullptr || reply->get<View>() != nullptr;
-  // A late reply leans on its leniency only if the search finds no order without it.
-  return {event.writes && hasContent && !rivals.empty() ? Treatment::LateReply : Treatment::Strict};
+  return company;
 }
 
 /// Whether another client may have changed what the event at `order[now]` names, since the one at
@@ -129,6 +84,57 @@ void ignoreCachedReplies(const Timeline& timeline, std::vector<Allowance>& allow
 
 }  // namespace
 
+void Company::addRival(const Call& call, std::size_t names, const CatalogInfo& catalog) {
+  ++rivals;
+  hasRivalOfSeveralNames = hasRivalOfSeveralNames || names > 1;
+  hasRivalMark = hasRivalMark || markIn(call);
+  rivalInSteps = rivalInSteps ? rivalInSteps : leniencyOfSteps(call, catalog);
+}
+
+Allowance allowanceFor(const Step& step, const Company& company, const CatalogInfo& catalog) {
+  const auto& [call, reply, timing] = step;
+  // The judge follows one held table, and each client has its own.
+  if (!reply || reply->wasWithheld() || call.op == Op::Initialize || call.op == Op::HeldTable) {
+    return {Treatment::Ignored};
+  }
+  const bool writes = describe(call.op).writes;
+  const bool recursAlone = reply->attribution == Attribution::Recurring && !company.any;
+  if (reply->hasUnknownEffect() && !recursAlone) {
+    return {writes ? Treatment::Pending : Treatment::Ignored};
+  }
+  if (markIn(call)) {
+    return {writes ? Treatment::Strict : Treatment::Ignored};
+  }
+  const bool hasRivals = company.rivals > 0;
+  const Treatment besideSteps = changedNothing(step) ? Treatment::Ignored : Treatment::Partial;
+  // A mark stands for any number of changes, at any moments of its interval.
+  if (company.hasRivalMark) {
+    return {besideSteps};
+  }
+  if (hasRivals && ((cascades(call) && reply->error) || mayLeaveAGap(call, catalog))) {
+    return {Treatment::Partial, leniencyOfSteps(call, catalog)};
+  }
+  if (company.rivalInSteps) {
+    return {besideSteps, company.rivalInSteps};
+  }
+  if (reply->error) {
+    const bool busy = company.any && Errors::generic().contains(*reply->error);
+    // This also covers the gap in the default createOrReplaceView.
+    const bool yielded =
+        writes && hasRivals &&
+        (!describe(catalog.dialect).namesErrors || claimsSomethingIsThere(*reply->error));
+    if (busy || yielded) {
+      return {Treatment::Ignored, Leniency::FailUnderContention};
+    }
+  }
+  if (isNoSnapshot(call.op, company)) {
+    return {Treatment::Ignored, Leniency::ListWithoutSnapshot};
+  }
+  const bool hasContent = reply->get<Table>() != nullptr || reply->get<View>() != nullptr;
+  // A late reply leans on its leniency only if the search finds no order without it.
+  return {writes && hasContent && hasRivals ? Treatment::LateReply : Treatment::Strict};
+}
+
 bool mayLeaveAGap(const Call& call, const CatalogInfo& catalog) {
   return (call.op == Op::ReplaceView || call.op == Op::CreateOrReplaceView) &&
          describe(Leniency::ReplaceViewInSteps).isGrantedTo(catalog);
@@ -143,7 +149,8 @@ std::vector<Treatment> treatmentsOf(const Timeline& timeline, const Premises& pr
                                     LeniencyCounts& leanedOn) {
   std::vector<Allowance> allowances;
   for (std::size_t index = 0; index < timeline.size(); ++index) {
-    allowances.push_back(allowanceFor(timeline, index, premises.catalog));
+    allowances.push_back(allowanceFor(
+        timeline.step(index), companyOf(timeline, index, premises.catalog), premises.catalog));
   }
   if (premises.profile.choices.is(Choice::Caches, way::kYes)) {
     ignoreCachedReplies(timeline, allowances);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "catspec/properties/races/blame.h"
+#include "catspec/properties/races/hearing.h"
 #include "catspec/properties/races/linearizer.h"
 #include "catspec/properties/races/losers.h"
 #include "catspec/traces/codec/secrets.h"
@@ -14,14 +15,6 @@ namespace {
 
 /// A longer excerpt is not thinned out step by step, since each step costs a search.
 constexpr std::size_t kLongestThinnedExcerpt = 200;
-
-const Properties* propertiesIn(const Reply& reply) {
-  if (const auto* const table = reply.get<Table>()) {
-    return &table->info.properties;
-  }
-  const auto* const view = reply.get<View>();
-  return view != nullptr ? &view->properties : reply.get<Properties>();
-}
 
 /// The property keys that a call had brought in before any reply showed them.
 Properties callersKeys(const Timeline& timeline) {
@@ -108,23 +101,10 @@ class HistoryJudge {
         return false;
       }
       problem.excused.insert(found.obstacle.step);
-      accuse(found.obstacle.step, std::move(*found.obstacle.verdict.violation));
+      verdict_.anomalies.push_back(accusationOf(timeline_, found.obstacle.step,
+                                                std::move(*found.obstacle.verdict.violation)));
     }
     return false;
-  }
-
-  void accuse(std::size_t step, Violation violation) {
-    if (const std::optional<Blame> blame = blameFor(timeline_, step)) {
-      violation.signature = violation.symptom = blame->signature;
-      violation.because.assign(blame->steps.begin(), blame->steps.end());
-      std::erase(violation.because, step);
-    }
-    Anomaly anomaly{step, std::move(violation)};
-    if (std::string& detail = anomaly.violation.detail; anomaly.isRace()) {
-      detail = "no order of the overlapping calls gives this; in the closest, " +
-               (detail.empty() ? "the reply would be " + anomaly.violation.allowed : detail);
-    }
-    verdict_.anomalies.push_back(std::move(anomaly));
   }
 
   void credit(const Linearization& found) {

@@ -6,6 +6,8 @@
 #include <limits>
 #include <unordered_set>
 
+#include "catspec/properties/races/hearing.h"
+
 namespace catspec::races {
 namespace {
 
@@ -15,12 +17,6 @@ std::uint64_t scrambled(std::uint64_t value) {
   value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9U;
   value = (value ^ (value >> 27U)) * 0x94d049bb133111ebU;
   return value ^ (value >> 31U);
-}
-
-/// Whether the verdict on a call can depend on a table's past, which State::hash leaves out.
-bool concernsPast(const Call& call) {
-  return call.version || call.timestamp || call.op == Op::CommitData ||
-         call.op == Op::LoadChangelog;
 }
 
 class OrderSearch {
@@ -154,41 +150,18 @@ class OrderSearch {
     due_ = fork.due;
   }
 
-  /// Tells the judge that any part of a call's work may have been done.
-  Verdict hearAnyPart(const Call& call, Position position) {
-    const Reply unknown = Reply::failure(ErrorClass::Unknown);
-    if (mayLeaveAGap(call, judge_.catalog())) {
-      judge_.judge({.op = Op::DropView, .ident = call.ident}, unknown, position);
-      judge_.judge({.op = Op::CreateView, .ident = call.ident, .view = call.view}, unknown,
-                   position);
-    }
-    return judge_.judge(call, unknown, position);
-  }
-
   /// What the judge says of a step as the next one; nothing if the call cannot do its work here.
-  std::optional<Verdict> hear(std::size_t step) {
-    const auto& [call, reply, timing] = problem_.timeline.step(step);
+  std::optional<Verdict> hearNext(std::size_t step) {
     const Treatment treatment = problem_.treatments[step];
-    const Position position = kFirstPosition + order_.size();
-    const bool inSteps = call.cascade || mayLeaveAGap(call, judge_.catalog());
-    if (treatment == Treatment::Partial || (treatment == Treatment::Pending && inSteps)) {
-      return hearAnyPart(call, position);
-    }
-    if (treatment == Treatment::Pending) {
-      return judge_.assumeSuccess(call, position) ? std::optional(Verdict{}) : std::nullopt;
-    }
-    if (treatment == Treatment::LateReply && lateReplies_ && judge_.assumeSuccess(call, position)) {
-      Verdict late;
-      late.leanedOn.insert(Leniency::ReadBackLater);
-      return late;
-    }
-    return judge_.judge(call, *reply, position);
+    return hear(judge_, problem_.timeline.step(step),
+                treatment == Treatment::LateReply && !lateReplies_ ? Treatment::Strict : treatment,
+                kFirstPosition + order_.size());
   }
 
   /// Makes a step the next one, if the judge allows it there. If not, the judge must be taken back.
   bool place(std::size_t step) {
     effort_ -= effort_ > 0 ? 1 : 0;
-    std::optional<Verdict> verdict = hear(step);
+    std::optional<Verdict> verdict = hearNext(step);
     if (!verdict) {
       return false;
     }

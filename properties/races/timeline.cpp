@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "catspec/model/state/key.h"
+#include "catspec/properties/races/company.h"
 
 namespace catspec::races {
 namespace {
@@ -37,19 +38,19 @@ bool anyTwoPaths(const Event& one, const Event& other, Test test) {
   });
 }
 
-bool changedNothing(const Step& step) {
-  if (!describe(step.call.op).writes || !step.reply) {
-    return true;
-  }
-  return step.reply->error ? !step.reply->hasUnknownEffect() : *step.reply == Reply::ok(false);
-}
-
 bool isNextOfClient(const Event& earlier, const Event& later) {
   return earlier.client == later.client &&
          (earlier.end == later.start || (earlier.start == later.start && earlier.end == later.end));
 }
 
 }  // namespace
+
+bool changedNothing(const Step& step) {
+  if (!describe(step.call.op).writes || !step.reply) {
+    return true;
+  }
+  return step.reply->error ? !step.reply->hasUnknownEffect() : *step.reply == Reply::ok(false);
+}
 
 bool shareName(const Event& one, const Event& other) {
   return anyTwoPaths(one, other, std::equal_to());
