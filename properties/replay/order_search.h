@@ -1,5 +1,6 @@
 // With several clients the order of the lines is only one of the possible orders. So a reply that
 // is wrong in that order is a suspect, until a search for another order clears or convicts it.
+// `OrderSearch` is kept for the programs that use it. `judgeRecorded` has no such window.
 #pragma once
 
 #include <limits>

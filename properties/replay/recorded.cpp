@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "catspec/model/contract/mark.h"
 #include "catspec/model/contract/roles.h"
+#include "catspec/properties/replay/online/call_stream.h"
+#include "catspec/properties/replay/online/online_linearizer.h"
 #include "catspec/properties/replay/order_search.h"
 #include "catspec/properties/replay/recorded_failures.h"
-#include "catspec/properties/session/sequence.h"
+#include "catspec/properties/replay/recorded_findings.h"
 #include "catspec/traces/codec/codec.h"
-#include "catspec/traces/files/trace_reader.h"
-#include "catspec/traces/replay/overlaps.h"
 #include "catspec/traces/replay/premises.h"
-#include "catspec/traces/replay/step_window.h"
 
 namespace catspec {
 namespace {
@@ -53,165 +53,121 @@ Premises declaredPremises(TraceHeader header, const std::string& file,
   }
 }
 
-/// Judges one trace.
-class RecordedTrace {
+/// Judges one reading of a trace.
+class RecordedTrace : online::OnlineLinearizer::Listener {
  public:
-  RecordedTrace(const std::filesystem::path& path, const RecordedOptions& options, Tally& tally)
-      : options_(options),
+  RecordedTrace(online::CallStream& calls, std::string file, const RecordedOptions& options,
+                Tally& tally)
+      : calls_(calls),
+        options_(options),
         tally_(tally),
-        file_(traceName(path)),
-        reader_(path),
-        premises_(declaredPremises(reader_.header(), file_, options)),
+        file_(std::move(file)),
+        premises_(declaredPremises(calls.header(), file_, options)),
         judge_(premises_),
-        orderSearch_(premises_, window_, file_, tally),
-        failures_(reader_.header(), file_),
-        describesCatalog_(reader_.header().describesCatalog) {}
+        linearizer_(judge_, *this),
+        failures_(calls.header(), file_),
+        findings_({premises_, judge_, file_, options.shared, calls.header().describesCatalog},
+                  tally.sightings) {}
 
-  void judge() {
+  /// What stopped it early, or null.
+  std::exception_ptr judge() {
     std::exception_ptr stopped;
     try {
       read();
     } catch (const std::exception&) {
       stopped = std::current_exception();
     }
-    closeOverlaps(true);
-    settleSuspects(true);
     Report& report = tally_.report;
-    report.catalog = describesCatalog_ ? judge_.catalog() : withFullDialect(judge_.catalog());
+    report.catalog =
+        findings_.describesCatalog() ? judge_.catalog() : withFullDialect(judge_.catalog());
     report.profile = judge_.profile();
-    std::ranges::copy(reader_.warnings(), std::back_inserter(report.notes));
-    if (stopped) {
-      std::rethrow_exception(stopped);
+    std::ranges::copy(calls_.warnings(), std::back_inserter(report.notes));
+    if (!stopped && !calls_.failure() && !calls_.isEmpty()) {
+      failures_.concludeInto(report);
     }
-    if (last_ == 0) {
-      throw FormatError(file_ + ": the trace has no steps");
-    }
-    failures_.concludeInto(report);
+    return stopped;
   }
 
  private:
   void read() {
-    while (std::optional<Step> step = reader_.next()) {
-      if (options_.shouldStop && options_.shouldStop()) {
-        throw Interrupted();
+    while (const online::SharedFlight call = calls_.next(judge_.catalog())) {
+      linearizer_.advanceToStartOf(*call);
+      if (failures_.attribute(call->step, judge_, lineOf(call->position), call->company)) {
+        call->text = encodeStep(call->step);
       }
-      if (!step->reply) {
-        reader_.fail(
-            "the step has neither \"ok\" nor \"error\", so there is no reply to judge; to run a "
-            "script, give --against TARGET");
-      }
-      last_ = positionAfter(last_, reader_.line());
-      const bool changed = failures_.attribute(*step, judge_, reader_.line());
-      overlaps_.add({.position = last_,
-                     .text = changed ? encodeStep(*step) : std::string(reader_.text()),
-                     .timing = step->timing.value_or(Timing{}),
-                     .writes = describe(step->call.op).writes,
-                     .isLost = step->reply->hasUnknownEffect(),
-                     .violation = judgeInOrder(*step)});
-      closeOverlaps(false);
+      tally_.report.calls += markIn(call->step.call) ? 0 : 1;
+      findings_.remember(*call);
+      linearizer_.begin(call, calls_.isConcurrent());
     }
+    linearizer_.finish();
   }
 
-  std::unique_ptr<Violation> judgeInOrder(const Step& step) {
-    Verdict verdict = judge_.judge(step.call, *step.reply, last_);
+  void judged(const online::Flight& call, Verdict verdict) override {
     failures_.note(verdict);
-    ++tally_.report.calls;
     verdict.reached.forEach(
         [this](Rule rule) { ++tally_.report.hits[static_cast<std::size_t>(rule)]; });
     tally_.report.leniencies.add(verdict.leanedOn);
-    describesCatalog_ = describesCatalog_ || step.reply->get<CatalogInfo>() != nullptr;
-    if (!namesAnObject(step.call) && !step.reply->error) {
-      firstAnswers_.try_emplace(step.call.op, last_);
+    if (options_.shared) {
+      allowForOtherWriters(call, verdict);
     }
+    if (!verdict.violation) {
+      if (call.company.any && call.step.reply->attribution == Attribution::Recurring) {
+        findings_.addIfFaultOfLoser(call);
+      }
+    } else if (calls_.isConcurrent() && verdict.violation->signature.isOfState()) {
+      findings_.addAmongClients(call, std::move(*verdict.violation));
+    } else {
+      findings_.add(call, std::move(*verdict.violation));
+    }
+  }
+
+  void undecided(const online::Flight& call, std::string_view reason) override {
+    tally_.doubts.add(file_, lineOf(call.position), "inconclusive, since " + std::string(reason));
+  }
+
+  void allowForOtherWriters(const online::Flight& call, Verdict& verdict) {
+    const Step& step = call.step;
     // Each client holds a table of its own, and the judge follows only one.
     const bool open = namesAnObject(step.call) || step.call.op == Op::HeldTable;
-    if (options_.shared && open && (verdict.violation || verdict.followOn)) {
+    if (open && (verdict.violation || verdict.followOn)) {
       std::optional<Violation> alone = violationAlone(judge_.catalog(), judge_.profile(), step);
       if (!alone && verdict.violation) {
-        tally_.doubts.add(file_, lineOf(last_),
-                          "inconclusive, since another writer could explain the reply");
+        undecided(call, "another writer could explain the reply");
       }
       verdict.violation = std::move(alone);
     }
-    return verdict.violation ? std::make_unique<Violation>(std::move(*verdict.violation)) : nullptr;
   }
 
-  void closeOverlaps(bool atEnd) {
-    while (std::optional<Overlap> overlap = overlaps_.take(atEnd)) {
-      orderSearch_.observe(*overlap);
-      bool afterPause = !overlap->isCut;
-      for (JudgedStep& step : overlap->steps) {
-        if (step.violation && orderSearch_.isConcurrent() && !options_.shared) {
-          orderSearch_.suspect({step.position, std::move(*step.violation)});
-        } else if (step.violation) {
-          addFinding(decodeStep(step.text), step.position, std::move(*step.violation));
-        }
-        window_.add(step.position, std::move(step.text), std::exchange(afterPause, false));
-      }
-      settleSuspects(false);
-    }
-  }
-
-  void settleSuspects(bool atEnd) {
-    if (options_.shared || !orderSearch_.isDue(atEnd)) {
-      return;
-    }
-    for (auto& [position, violation] : orderSearch_.settle(judge_.catalog(), atEnd)) {
-      if (std::optional<Step> step = window_.at(position)) {
-        addFinding(std::move(*step), position, std::move(violation));
-      } else {
-        tally_.doubts.add(file_, lineOf(position), "inconclusive, since its line left the window");
-      }
-    }
-  }
-
-  void addFinding(Step step, Position at, Violation violation) {
-    if (!tally_.sightings.count(violation.signature, file_, lineOf(at))) {
-      return;
-    }
-    const Op op = step.call.op;
-    // What a catalog says of itself is held against `initialize`, or against its first answer.
-
-    if (const auto first = firstAnswers_.find(echoesInitialization(op) ? Op::Initialize : op);
-        first != firstAnswers_.end() && op != Op::Reopen && op != Op::HeldTable) {
-      violation.because = {first->second};
-    }
-    Excerpt excerpt{.trace = {headerOf({judge_.catalog(), judge_.profile(), false})}};
-    excerpt.trace.header.describesCatalog = describesCatalog_;
-    for (const Position position : std::exchange(violation.because, {})) {
-      if (position >= at || lineOf(position) == 0) {
-        continue;
-      }
-      if (std::optional<Step> earlier = window_.at(position)) {
-        violation.because.push_back(Sequence::kFirstPosition + excerpt.lines.size());
-        excerpt.add(std::move(*earlier), lineOf(position));
-      } else {
-        addSentence(excerpt.hint, "Line " + std::to_string(lineOf(position)) +
-                                      " bears on it, and is too far back to show.");
-      }
-    }
-    if (!options_.shared && namesAnObject(step.call) &&
-        !violationAlone(judge_.catalog(), judge_.profile(), step)) {
-      addSentence(excerpt.hint, kSharedHint);
-    }
-    excerpt.add(std::move(step), lineOf(at));
-    tally_.sightings.illustrate(std::move(violation), file_, std::move(excerpt));
-  }
-
+  online::CallStream& calls_;
   const RecordedOptions& options_;
   Tally& tally_;
   std::string file_;
-  TraceReader reader_;
   Premises premises_;
   Judge judge_;
-  OverlapFinder overlaps_;
-  StepWindow window_;
-  OrderSearch orderSearch_;
+  online::OnlineLinearizer linearizer_;
   RecordedFailures failures_;
-  bool describesCatalog_;
-  std::map<Op, Position> firstAnswers_;
-  Position last_ = 0;
+  RecordedFindings findings_;
 };
+
+void judgeTrace(const std::filesystem::path& path, const RecordedOptions& options, Tally& tally) {
+  online::CallStream calls(path, {options.shared, options.shouldStop});
+  const std::string file = traceName(path);
+  const Tally before = tally;
+  std::exception_ptr stopped = RecordedTrace(calls, file, options, tally).judge();
+  if (calls.isSpoiled()) {
+    tally = before;
+    if (!stopped) {
+      calls.startAgain();
+      stopped = RecordedTrace(calls, file, options, tally).judge();
+    }
+  }
+  if (stopped || calls.failure()) {
+    std::rethrow_exception(stopped ? stopped : calls.failure());
+  }
+  if (calls.isEmpty()) {
+    throw FormatError(file + ": the trace has no steps");
+  }
+}
 
 }  // namespace
 
@@ -221,7 +177,7 @@ Report judgeRecorded(std::span<const std::filesystem::path> traces,
   Report& report = tally.report;
   report.noteHowItEnds([&] {
     for (const std::filesystem::path& path : traces) {
-      RecordedTrace(path, options, tally).judge();
+      judgeTrace(path, options, tally);
     }
   });
   report.target =

@@ -22,7 +22,8 @@ struct RecordedOptions {
 };
 
 /// Streams each trace (`-` is standard input) past a judge of its own. Memory follows the size of
-/// the catalog, not the length of the trace.
+/// the catalog, not the length of the trace. Calls that overlap in time pass if some order of them
+/// explains every reply.
 ///
 /// A trace that is malformed, has no steps or has a step without a reply gives a report with a
 /// `failure`, and with all that was found until then.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "catspec/model/contract/dialect.h"
+#include "catspec/model/contract/mark.h"
 
 namespace catspec {
 namespace {
@@ -18,6 +19,7 @@ constexpr std::uint64_t kAssumedLines = 100;
 constexpr double kRiskOfFalseRepeat = 1e-3;
 /// So many calls are watched for repeats at once.
 constexpr std::size_t kMostWatchedCalls = 4096;
+constexpr int kConflictStatus = 409;
 
 /// What the call has that its dialect has not.
 std::optional<std::string> foreignPartOf(const Call& call, Dialect dialect) {
@@ -50,7 +52,14 @@ bool RecordedFailures::recurs(const Call& call) {
   return again >= 2 && chanceOfAtLeast(again, again, share) < kRiskOfFalseRepeat / others;
 }
 
-bool RecordedFailures::attribute(Step& step, const Judge& judge, Position line) {
+bool RecordedFailures::attribute(Step& step, const Judge& judge, Position line,
+                                 const races::Company& company) {
+  if (const std::optional<Mark> mark = markIn(step.call)) {
+    if (mark->changed != Changed::Nothing) {
+      markedLines_.add(file_, line);
+    }
+    return false;
+  }
   Reply& reply = *step.reply;
   const Dialect dialect = judge.catalog().dialect;
   if (const auto foreign = foreignPartOf(step.call, dialect);
@@ -70,12 +79,16 @@ bool RecordedFailures::attribute(Step& step, const Judge& judge, Position line) 
 
   bool failed = isObstructed(reply) || reply.attribution == Attribution::Transient;
   bool changed = false;
-  if (reply.isBareFailure() && !(isUnmarkedFinding_ && reply.error == ErrorClass::Other)) {
+  // A conflict beside other calls is the catalog's own word that it has changed nothing.
+  const bool lostARace = company.any && reply.http && reply.http->status == kConflictStatus;
+  if (reply.isBareFailure() && !lostARace &&
+      !(isUnmarkedFinding_ && reply.error == ErrorClass::Other)) {
     const Allowed allowed = judge.allowed(step.call);
     const bool mayBeRefusal = std::ranges::any_of(allowed.outcomes, [&](const Outcome& outcome) {
       return outcome.pattern.errors.contains(*reply.error);
     });
     const bool mustFail =
+        company.rivals == 0 &&
         std::ranges::count(allowed.outcomes, Outcome::Nature::Success, &Outcome::nature) == 0;
     changed = !(mayBeRefusal && mustFail);
     if (changed) {
@@ -108,6 +121,10 @@ void RecordedFailures::concludeInto(Report& report) const {
   if (unansweredLines_.count() > 0) {
     report.notes.push_back("No answer to judge at " + unansweredLines_.text() +
                            ". With --against, replay tells whether such a failure comes again.");
+  }
+  if (markedLines_.count() > 0) {
+    report.notes.push_back("The recorder could not express what was changed at " +
+                           markedLines_.text() + ". What is marked there was judged afresh.");
   }
   if (streak_ >= kLongestFinalStreak) {
     report.failure =

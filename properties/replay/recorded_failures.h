@@ -8,6 +8,7 @@
 
 #include "catspec/model/contract/step.h"
 #include "catspec/model/judge/judge.h"
+#include "catspec/properties/races/company.h"
 #include "catspec/properties/replay/line_tally.h"
 #include "catspec/properties/report.h"
 #include "catspec/traces/files/trace_header.h"
@@ -22,7 +23,7 @@ class RecordedFailures {
   /// Readies a step for the judge. A bare failure becomes `Recurring` once the same call has had it
   /// too often for chance, while others were answered; and else `Transient`. The reply to a call
   /// that the dialect lacks becomes unknown. True if the step was changed.
-  bool attribute(Step& step, const Judge& judge, Position line);
+  bool attribute(Step& step, const Judge& judge, Position line, const races::Company& company = {});
 
   /// Is told what the judge made of the step.
   void note(const Verdict& verdict);
@@ -45,6 +46,7 @@ class RecordedFailures {
   FailureLog failures_;
   std::map<std::tuple<Op, Namespace, Identifier>, Repeats> repeats_;
   LineTally unansweredLines_;
+  LineTally markedLines_;
   Remarks foreignCalls_;
   std::uint64_t answered_ = 0;
   std::uint64_t judged_ = 0;

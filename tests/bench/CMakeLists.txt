@@ -12,4 +12,12 @@ if(benchmark_FOUND)
   target_include_directories(check_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   catspec_compile_options(check_benchmark)
   catspec_link_allocator(check_benchmark)
+
+  add_executable(busy_benchmark EXCLUDE_FROM_ALL
+    busy_benchmark.cpp ../properties/busy/busy_clients.cpp)
+  target_link_libraries(busy_benchmark
+    PRIVATE catspec::memory catspec::races catspec::rerun benchmark::benchmark_main)
+  target_include_directories(busy_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  catspec_compile_options(busy_benchmark)
+  catspec_link_allocator(busy_benchmark)
 endif()

@@ -113,6 +113,37 @@ def test_overlaps_are_searched_in_a_trace_longer_than_the_window(catspec):
     assert [lines[-1] for _, lines in sightings(done)] == [21_007]
 
 
+def test_a_line_that_comes_very_late_is_put_in_its_place_also_from_a_pipe(catspec):
+    """A slow drop shows in the reads of another client thousands of lines before its own."""
+    reads = [during(NOT_THERE, 1, n, n) for n in range(100, 3_000)]
+    for drop_starts, status in [(50, 0), (150, 1)]:
+        drop = during(at("dropTable", "a.t", ok=True), 0, drop_starts, 5_000)
+        done = catspec("replay", "-", "--out", "out", stdin=as_text([*START, *reads, drop]))
+        assert (done.status, done.report["calls"]) == (status, 2_903)
+        assert sorted(lines[-1] for _, lines in sightings(done))[:1] == [4] * status
+
+
+def test_a_conflict_beside_another_commit_has_changed_nothing(catspec):
+    def set_to(value, **reply):
+        changes = [{"change": "setProperty", "key": "p", "value": value}]
+        return at("alterTable", "a.t", changes=changes, **reply)
+
+    for http_status, status in [(409, 1), (503, 0)]:
+        steps = [
+            during(set_to("won", ok=None), 0, 10, 20),
+            during(set_to("lost", error="Other", http={"status": http_status}), 1, 11, 21),
+            during(at("loadTable", "a.t", ok=table({"p": "lost"})), 0, 30, 40),
+        ]
+        assert replay(catspec, START + steps).status == status
+
+
+def test_a_mark_is_named_and_is_no_call(catspec):
+    mark = {"op": "mark", "ident": ["a", "t"], "reason": "by hand"}
+    done = replay(catspec, [*START, mark, NOT_THERE])
+    assert (done.status, done.report["calls"]) == (0, 3)
+    assert "could not express what was changed at t.jsonl:4" in done.stdout
+
+
 def test_a_declared_profile_and_dialect_overrule_the_header(catspec):
     folded = [*START, at("tableExists", "a.T", ok=True)]
     (catspec.folder / "p.json").write_text('{"case.relations": "sensitive"}')

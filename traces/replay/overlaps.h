@@ -1,4 +1,5 @@
 // Finds the calls of a trace that were in flight together, whose order the file does not tell.
+// It serves `OrderSearch` alone.
 #pragma once
 
 #include <cstddef>

@@ -1,0 +1,121 @@
+#include "catspec/properties/replay/online/call_stream.h"
+
+#include <algorithm>
+
+#include "catspec/properties/session/session.h"
+#include "catspec/traces/replay/step_window.h"
+
+namespace catspec::online {
+
+CallStream::CallStream(const std::filesystem::path& path, Options options)
+    : path_(path), options_(std::move(options)), reader_(path), header_(reader_->header()) {
+  if (!options_.ignoresTimes && (path == "-" || !is_regular_file(path))) {
+    copy_.emplace();
+  }
+}
+
+SharedFlight CallStream::next(const CatalogInfo& catalog) {
+  for (;;) {
+    if (options_.shouldStop && options_.shouldStop()) {
+      throw Interrupted();
+    }
+    const Moment readUpTo = isAtEnd_ ? kNever : clock_.completeBefore();
+    const bool isLateLineDue =
+        isSecondReading_ && !late_.empty() && late_.back().stamp.start <= readUpTo;
+    if (SharedFlight call = queue_.take(isLateLineDue ? late_.back().stamp.start : readUpTo,
+                                        isConcurrent_, catalog)) {
+      return call;
+    }
+    if (isLateLineDue) {
+      enqueue(lateText_.read(late_.back().offset), late_.back().stamp);
+      late_.pop_back();
+    } else if (isAtEnd_) {
+      return nullptr;
+    } else {
+      readMore();
+    }
+  }
+}
+
+bool CallStream::readLine(Line& line) {
+  if (isSecondReading_ && linesReadAgain_++ == lines_) {
+    return false;
+  }
+  if (isSecondReading_ && copy_) {
+    line = copy_->read(copyOffset_);
+    return true;
+  }
+  std::optional<Step> step = reader_->next();
+  if (!step) {
+    return false;
+  }
+  if (!step->reply) {
+    reader_->fail(
+        "the step has neither \"ok\" nor \"error\", so there is no reply to judge; to run a "
+        "script, give --against TARGET");
+  }
+  position_ = positionAfter(position_, reader_->line());
+  line = {std::move(*step), position_, std::string(reader_->text())};
+  if (!isSecondReading_) {
+    ++lines_;
+    if (copy_) {
+      copy_->append(line.position, line.text);
+    }
+  }
+  return true;
+}
+
+void CallStream::readMore() {
+  Line line;
+  try {
+    isAtEnd_ = !readLine(line);
+  } catch (const FormatError&) {
+    failure_ = std::current_exception();
+    isAtEnd_ = true;
+  }
+  if (isAtEnd_) {
+    warnings_ = isSecondReading_ ? warnings_ : reader_->warnings();
+    return;
+  }
+  const LineClock::Stamp stamp =
+      clock_.stamp(options_.ignoresTimes ? std::nullopt : line.step.timing, line.text.size());
+  isConcurrent_ = isConcurrent_ || clock_.isConcurrent();
+  if (stamp.isLate && !isSecondReading_) {
+    putAside(line, stamp);
+  } else if (!stamp.isLate && (isSecondReading_ || late_.empty())) {
+    enqueue(std::move(line), stamp);
+  }
+}
+
+void CallStream::putAside(const Line& line, const LineClock::Stamp& stamp) {
+  if (late_.size() == kMostLateLines) {
+    reader_->fail(
+        "more than " + std::to_string(kMostLateLines) +
+        " lines stand far below calls that began after them; sort the steps by \"start\"");
+  }
+  late_.push_back({stamp, lateText_.append(line.position, line.text)});
+  queue_ = {};
+}
+
+void CallStream::enqueue(Line&& line, const LineClock::Stamp& stamp) {
+  auto call = std::make_shared<Flight>(std::move(line.step), std::move(line.text), line.position);
+  call->client = call->step.timing ? call->step.timing->client : 0;
+  call->start = stamp.start;
+  call->end = stamp.end;
+  call->footprint.paths = pathsOf(call->step.call);
+  queue_.add(std::move(call));
+}
+
+void CallStream::startAgain() {
+  std::ranges::stable_sort(late_, {}, [](const LateLine& it) { return it.stamp.start; });
+  std::ranges::reverse(late_);
+  isSecondReading_ = true;
+  isAtEnd_ = false;
+  clock_ = {};
+  position_ = 0;
+  if (!copy_) {
+    reader_.emplace(path_);
+  }
+}
+
+}  // namespace catspec::online
