@@ -31,7 +31,7 @@ Entry withFunctions(Entry entry, KnownFunctions functions) {
   return entry;
 }
 
-/// Whether a function of that name, in lower case, is there; nothing if that is not known.
+/// Whether a function of that name, case-folded, is there; nothing if that is not known.
 std::optional<bool> isThere(const State& state, const FunctionHome& home, const std::string& name) {
   if (const auto known = home.known.exists.find(name); known != home.known.exists.end()) {
     return known->second;
@@ -60,7 +60,7 @@ void matchFunctions(Inspection& inspection, const FunctionHome& home) {
   KnownFunctions known = home.known;
   std::set<std::string> names;
   for (const Identifier& ident : *listed) {
-    const std::string name = asciiLower(ident.name);
+    const std::string name = foldCase(ident.name);
     inspection.shows(Choice::Functions);
     if (!std::ranges::equal(ident.ns, inspection.given().call.ns, areTwins)) {
       inspection.reject(Rule::FunctionList, "it has " + show(ident) + ", of another namespace");
@@ -103,7 +103,7 @@ void listFunctions(Ruling& ruling, const FunctionHome& home) {
 
 void findFunction(Ruling& ruling, const Call& call, FunctionHome home) {
   const State& state = ruling.given().state;
-  const std::string name = asciiLower(call.ident.name);
+  const std::string name = foldCase(call.ident.name);
   std::optional<bool> exists = isThere(state, home, name);
   if (exists != true && !isPlain(call.ident.name)) {
     ruling.mayRefuse(Leniency::RefuseName, Errors::generic());
@@ -149,7 +149,7 @@ void findFunction(Ruling& ruling, const Call& call, FunctionHome home) {
 /// These two are no methods of a catalog. They only prepare for the rules.
 void writeFunction(Ruling& ruling, const Call& call, FunctionHome home) {
   ruling.mayRefuse(Leniency::RefuseAuxiliaryCall, Errors::any());
-  const std::string name = asciiLower(call.ident.name);
+  const std::string name = foldCase(call.ident.name);
   const bool creates = call.op == Op::CreateFunction;
   if (home.isMissing && creates) {
     implyNamespace(ruling, home.place.key, Choice::ImpliedAncestorsStay);
