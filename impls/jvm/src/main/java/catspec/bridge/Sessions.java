@@ -1,5 +1,6 @@
 package catspec.bridge;
 
+import catspec.wire.SparkRelease;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,16 @@ public final class Sessions {
     Files.createDirectories(Path.of(Settings.WAREHOUSE));
     SparkSession.Builder builder = SparkSession.builder().appName("catspec");
     withStore(conf).forEach(builder::config);
-    return builder.getOrCreate();
+    try {
+      return builder.getOrCreate();
+    } catch (UnsupportedOperationException e) {
+      // The Hadoop of earlier Sparks calls this method, which Java has since given up.
+      if (!String.valueOf(e.getMessage()).contains("getSubject")) {
+        throw e;
+      }
+      throw new IllegalStateException(SparkRelease.title() + " does not start on Java " + Runtime.version().feature()
+          + "; set JAVA_HOME to a JDK 17", e);
+    }
   }
 
   static Map<String, String> withStore(Map<String, String> conf) {

@@ -131,7 +131,10 @@ final class Program {
       calls.append("    client(").append(client).append(");\n");
     }
     CallSource source = iceberg ? IcebergSource.of(catalog.type(), step) : CallSource.of(catalog.type(), step);
-    String call = "call(" + JavaText.literal(Trace.labelOf(step)) + ", () -> " + source.body() + ");";
+    boolean inDoubt = source.table() != null && step.path("error").asText().equals("Unknown")
+        && !step.has("attribution");
+    String body = inDoubt ? "showWritten(" + source.table() + ")" : source.body();
+    String call = "call(" + JavaText.literal(Trace.labelOf(step)) + ", () -> " + body + ");";
     if (last) {
       call = "return " + call;
     } else if (List.of(Errors.SET_UP, Errors.TRANSIENT).contains(step.path("attribution").asText())) {

@@ -1,6 +1,7 @@
 package catspec.wire;
 
 import catspec.reproduce.quoted.Arguments;
+import catspec.reproduce.quoted.Outcomes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -57,7 +58,8 @@ public final class ColumnCodec {
     Metadata metadata = Metadata.fromJson(Objects.requireNonNullElse(column.metadataInJSON(), "{}"));
     ObjectNode json = encode(
         column.name(), CharTypes.restore(column.dataType(), metadata), column.nullable(), column.comment());
-    Json.putIfSet(json, "defaultValue", Since41Codec.sql(column.defaultValue()));
+    Json.putIfSet(json, "defaultValue",
+        column.defaultValue() != null ? Since41Codec.sql(column.defaultValue()) : Outcomes.defaultIn(metadata));
     Json.putIfSet(json, "generationExpression", column.generationExpression());
     Since40Codec.identityOf(column).ifPresent(identity -> json.set("identity", identity.encode()));
     Json.putIfSet(json, "id", Since42Codec.idOf(column));

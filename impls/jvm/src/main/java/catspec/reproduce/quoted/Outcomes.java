@@ -88,14 +88,21 @@ public final class Outcomes {
     return text + (nullable ? "" : " not null") + (comment == null ? "" : " comment '" + comment + "'");
   }
 
+  // quote defaultIn
+  /** Spark also takes a default from here, and before 4.1 leaves it here unless old rows have a default too. */
+  public static String defaultIn(Metadata metadata) {
+    return metadata.contains("CURRENT_DEFAULT") ? metadata.getString("CURRENT_DEFAULT") : null;
+  }
+
   // quote showColumns
   public static String showColumns(Column[] columns) {
     return Stream.of(columns).map(c -> {
       Metadata metadata = Metadata.fromJson(Objects.requireNonNullElse(c.metadataInJSON(), "{}"));
       String declared = CharVarcharUtils.getRawTypeString(metadata).getOrElse(c.dataType()::catalogString);
+      String byDefault = c.defaultValue() != null ? c.defaultValue().getSql() : defaultIn(metadata);
       return c.name() + " " + showType(c.dataType(), c.nullable(), c.comment())
           + (declared.contains("char(") ? " as " + declared : "")
-          + (c.defaultValue() == null ? "" : " default " + c.defaultValue().getSql())
+          + (byDefault == null ? "" : " default " + byDefault)
           + (c.generationExpression() == null ? "" : " generated " + c.generationExpression())
           + (Since40.identityOf(c) == null ? "" : " " + Since40.identityOf(c));
     }).toList().toString();

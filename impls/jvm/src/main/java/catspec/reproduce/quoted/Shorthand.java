@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.StagedTable;
+import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.types.DataType;
 
 /** What keeps the calls of a reproduction short. */
@@ -53,6 +54,17 @@ public final class Shorthand {
   // quote secret
   static String secret(String variable) {
     return Objects.requireNonNull(System.getenv(variable), "set the environment variable " + variable);
+  }
+
+  // quote showWritten
+  /** A write that succeeds, and whose table cannot be read, has an unknown effect. */
+  static String showWritten(Table table) {
+    try {
+      return Outcomes.showTable(table);
+    } catch (Exception unreadable) {
+      unreadable.printStackTrace();
+      return "error Unknown";
+    }
   }
 
   // quote call
