@@ -9,6 +9,7 @@ ROOT = Path(__file__).resolve().parents[3]
 LAUNCHER = ROOT / "impls/jvm/catspec-jvm"
 # The fixtures are written against the default Spark, whichever one is installed.
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "SPARK_HOME"}
+ENVIRONMENT["PYTHONPATH"] = str(Path(__file__).parent / "without_pyspark")
 # Verifying Spark's classes is a good part of each JVM's start.
 ENVIRONMENT["CATSPEC_JAVA_OPTS"] = "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
 

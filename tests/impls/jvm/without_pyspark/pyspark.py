@@ -1,0 +1,1 @@
+"""Hides an installed pyspark from the launcher: this one is no package, and has no jars."""
