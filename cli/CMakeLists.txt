@@ -117,5 +117,4 @@ endif()
 foreach(target catspec catspec_cli catspec_reports)
   catspec_optimise(${target} COLD)
 endforeach()
-catspec_link_first(catspec catspec_properties_generator catspec_model catspec_codec catspec_properties
-  catspec_warehouse)
+catspec_link_hot_code_first(catspec)

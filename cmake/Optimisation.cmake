@@ -43,11 +43,11 @@ function(catspec_optimise_part target name heat pattern)
   set_target_properties(${part} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# catspec_link_first(PROGRAM TARGET...)
-#
 # Of the many copies of a template or an inline function, the linker keeps the first. This puts the
-# targets' objects before the program's own, so that cold copies do not serve the hot code.
-function(catspec_link_first program)
-  list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
-  target_link_options(${program} PRIVATE ${objects})
+# hot libraries' objects before the program's own, so that its cold copies do not serve them. The
+# program must link catspec::properties and catspec::warehouse.
+function(catspec_link_hot_code_first program)
+  foreach(library properties_generator model codec properties warehouse)
+    target_link_options(${program} PRIVATE $<$<CONFIG:Release>:$<TARGET_OBJECTS:catspec_${library}>>)
+  endforeach()
 endfunction()

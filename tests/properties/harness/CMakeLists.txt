@@ -18,3 +18,4 @@ catspec_test(harness
   LINKS
     catspec::invariants catspec::faulty catspec::memory catspec::sqlite catspec::warehouse
     catspec::codec)
+catspec_link_hot_code_first(harness_test)
