@@ -7,9 +7,12 @@ import catspec.recorder.Tape;
 import catspec.recorder.Warnings;
 import catspec.reproduce.quoted.Reflective;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.catalog.Table;
 
@@ -99,13 +102,17 @@ abstract class Library implements Bypasses {
   /** Begins a commit at a location, in each trace that has something there. */
   final BiConsumer<Object, Throwable> beginCommit(String method, Object location, Object committer, Commit commit) {
     List<Locations.Owner> owners = locations.ownersOf(location.toString(), committer);
-    // A thread can be inside one call on each trace, so that call writes the lines of all the owners there.
-    return Watches.all(owners.stream().map(first -> {
-      List<Name> names = owners.stream().filter(owner -> owner.tape().trace() == first.tape().trace())
-          .map(Locations.Owner::name).toList();
-      return first.tape().beginAround(method, first.cached(),
-          (result, failure) -> names.stream()
-              .flatMap(name -> commit.lines(name, owners.size() == 1, result, failure).stream()).toList(),
+    Map<Object, List<Locations.Owner>> byTrace =
+        owners.stream().collect(Collectors.groupingBy(owner -> owner.tape().trace()));
+    return Watches.all(byTrace.values().stream().map(there -> {
+      // Names that differ only in case, and have one location, are one table.
+      Collection<Name> names = there.stream().sorted(Comparator.comparing(owner -> !owner.cached()))
+          .map(Locations.Owner::name).collect(Collectors.toMap(Name::folded, name -> name, (one, other) -> one))
+          .values();
+      boolean alone = byTrace.size() == 1 && names.size() == 1;
+      return there.get(0).tape().beginAround(method, there.size() == 1 && there.get(0).cached(),
+          (result, failure) -> names.stream().flatMap(name -> commit.lines(name, alone, result, failure).stream())
+              .toList(),
           names.stream().map(name -> new Mark(name, Mark.Changed.CONTENT, "a commit")).toList());
     }).toList());
   }

@@ -25,6 +25,7 @@ final class CachedReplies {
   /** The hash is of the table, view or namespace, and null if no reply has shown it. */
   private record Held(Integer hash, long since) {}
 
+  /** By their spelling, as in Iceberg's cache. */
   private final Map<Name, Held> held = new HashMap<>();
   private final Map<Subject, Write> writes;
   /** Stands for this object in the writes, which outlive it. */
@@ -42,7 +43,7 @@ final class CachedReplies {
    */
   boolean admits(ObjectNode line, long start, long end, boolean throughCache) {
     String op = line.get("op").asText();
-    List<Name> names = Name.in(line).stream().map(Name::folded).toList();
+    List<Name> names = Name.in(line);
     if (op.matches("load(Table|View|Relation|NamespaceMetadata)|\\w+Exists")) {
       return line.has("version") || line.has("timestamp") || read(names.get(0), op, line.path("ok"), start);
     }
@@ -50,7 +51,7 @@ final class CachedReplies {
         : op.matches(Calls.WRITES + "|commitData") && (line.has("ok") || line.get("error").asText().equals("Unknown"));
     for (Name name : names) {
       if (changes) {
-        writes.put(new Subject(name, op.equals("commitData")), new Write(end, throughCache ? identity : null));
+        writes.put(new Subject(name.folded(), op.equals("commitData")), new Write(end, throughCache ? identity : null));
       }
       if (op.startsWith("invalidate") || changes && op.matches("(drop|purge|rename)\\w+")) {
         held.remove(name);
@@ -68,7 +69,7 @@ final class CachedReplies {
     JsonNode content = op.equals("loadRelation") ? result.elements().next() : result;
     Integer hash = content.isObject() ? steadyHash(content) : null;
     Held old = held.get(name);
-    if (old != null && isOutdated(name, old, content.has("version"))
+    if (old != null && isOutdated(name.folded(), old, content.has("version"))
         && (hash == null || old.hash() == null || hash.equals(old.hash()))) {
       return false;
     }

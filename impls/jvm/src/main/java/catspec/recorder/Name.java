@@ -59,7 +59,7 @@ public record Name(List<String> parts, boolean isNamespace) {
   }
 
   /** The same for all the spellings that a catalog may take for one. */
-  Name folded() {
+  public Name folded() {
     return new Name(parts.stream().map(part -> part.toLowerCase(Locale.ROOT)).toList(), isNamespace);
   }
 
