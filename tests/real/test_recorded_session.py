@@ -7,23 +7,15 @@ import pytest
 from spark_jobs import LAUNCHER, ROOT, read_trace, replayed, run
 
 WORKLOADS = ROOT / "impls/jvm/workloads"
+FULL = bool(os.environ.get("CATSPEC_FULL"))
+
+
 # test_unseen_recorder.py records Iceberg in every run.
-LONG = ["iceberg", "relations-4.3"] if os.environ.get("CATSPEC_FULL") else []
-
-
-@pytest.fixture(scope="module", params=["relations", *LONG])
+@pytest.fixture(scope="module", params=["relations", *(["iceberg"] if FULL else [])])
 def session(request, tmp_path_factory):
-    name = request.param.split("-")[0]
-    assert (WORKLOADS / f"{name}.sql").read_text().count(";\n") >= 50
-    folder = tmp_path_factory.mktemp(name)
-    trace = folder / "session.jsonl"
-    if request.param == "relations-4.3":
-        catalog = "org.apache.spark.sql.connector.catalog.InMemoryRelationCatalog"
-        spark = ["--jars", "org.apache.spark:spark-catalyst_2.13:4.3.0:tests", "--store", folder]
-        script = ["--record-sql", WORKLOADS / "relations.sql", "--trace", trace]
-        run(LAUNCHER, catalog, "--spark-version", "4.3.0", *spark, *script)
-    else:
-        run(WORKLOADS / "record", name, trace)
+    assert (WORKLOADS / f"{request.param}.sql").read_text().count(";\n") >= 50
+    trace = tmp_path_factory.mktemp(request.param) / "session.jsonl"
+    run(WORKLOADS / "record", request.param, trace)
     return trace
 
 
@@ -45,3 +37,29 @@ def test_an_altered_reply_is_named(session, tmp_path):
     assert done.returncode == 1
     assert [finding["sighting"]["line"] for finding in report["findings"]] == [index + 1]
     assert f"altered.jsonl:{index + 1}" in done.stdout
+
+
+@pytest.mark.skipif(not FULL, reason="needs CATSPEC_FULL")
+@pytest.mark.parametrize("version", ["3.5_2.13", "4.3"])
+def test_the_other_sparks_are_recorded(version, tmp_path):
+    (tmp_path / "job.sql").write_text(
+        "CREATE NAMESPACE A;\nCREATE TABLE A.T (X INT);\nINSERT INTO A.T VALUES (1);\n"
+        "SELECT * FROM A.T;\n-- fails\nSELECT * FROM A.T VERSION AS OF 7;\n"
+        "-- fails\nSELECT * FROM A.T TIMESTAMP AS OF TIMESTAMP '1970-01-01 00:00:01Z';\n"
+    )
+    trace = tmp_path / "job.jsonl"
+    run(
+        *(LAUNCHER, "org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog"),
+        *("--spark-version", version, "--jars", "com.h2database:h2:2.4.240", "--store", tmp_path),
+        *("--conf", "url=jdbc:h2:mem:t;DB_CLOSE_DELAY=-1", "--conf", "driver=org.h2.Driver"),
+        *("--record-sql", tmp_path / "job.sql", "--trace", trace),
+    )
+    loads = [step for step in read_trace(trace)[1:] if step["op"] == "loadTable"]
+    asked = [(it.get("writePrivileges"), it.get("version"), it.get("timestamp")) for it in loads]
+    assert {str(one) for one in asked} == {
+        "(['INSERT'], None, None)",
+        "(None, None, None)",
+        "(None, '7', None)",
+        "(None, None, 1000000)",
+    }
+    assert replayed(trace, tmp_path / "out")[0].returncode == 0

@@ -35,7 +35,7 @@ def spark(tmp_path_factory):
     return iceberg(tmp_path_factory.mktemp("spark"), "4.1_2.13", "IcebergJob")
 
 
-LONG = ["iceberg-3.5_2.12", "iceberg-3.5_2.13", "iceberg-4.0_2.13", "paimon-4.0_2.13"]
+LONG = ["iceberg-3.5_2.12", "iceberg-4.0_2.13", "paimon-4.0_2.13"]
 
 
 @pytest.fixture(scope="module", params=["iceberg-4.1_2.13", *(LONG if FULL else [])])
