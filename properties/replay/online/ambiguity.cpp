@@ -199,7 +199,8 @@ void Ambiguities::settle(Ambiguity ambiguity) {
   for (std::size_t index = ambiguity.variables.size(); index-- > 0;) {
     const auto& [key, versions] = ambiguity.variables[index];
     const Entry* const held = judge_.state().find(key);
-    if (held == nullptr || !areAlike(*held, versions.front().entry())) {
+    if (held == nullptr ? std::ranges::none_of(versions, &Version::isImplied)
+                        : !areAlike(*held, versions.front().entry())) {
       judge_.stateToAmend().put(key, versions.front().entry());
     }
     if (versions.size() == 1) {
@@ -226,7 +227,7 @@ void Ambiguities::add(Ambiguity ambiguity) {
   }
   for (const Variable& variable : shared->variables) {
     const bool isShapeOpen = std::ranges::any_of(variable.versions, [&](const Version& it) {
-      return !haveSameShape(it.entry(), variable.versions.front().entry());
+      return it.isImplied() || !haveSameShape(it.entry(), variable.versions.front().entry());
     });
     variables_.emplace(pathOf(variable.key), Indexed{variable.key, shared, isShapeOpen});
   }

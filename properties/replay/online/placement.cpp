@@ -174,8 +174,10 @@ class Placer {
   void complete(Alternative& alternative) {
     while (alternative.picks.size() < whole_.variables.size()) {
       const std::size_t index = alternative.picks.size();
-      alternative.picks.push_back(
-          pickOf(index, Version(entryIn(alternative, whole_.variables[index].key))));
+      const Key& key = whole_.variables[index].key;
+      Entry entry = entryIn(alternative, key);
+      const bool isImplied = !entry.isAbsent() && state_.find(key) == nullptr;
+      alternative.picks.push_back(pickOf(index, Version(std::move(entry), isImplied)));
     }
   }
 
@@ -356,7 +358,11 @@ class Placer {
   void beginTrialIn(const Alternative& alternative) {
     trial_.begin(alternative.lessons);
     for (std::size_t index = 0; index < whole_.variables.size(); ++index) {
-      const Entry& entry = versionIn(alternative, index).entry();
+      const Version& version = versionIn(alternative, index);
+      if (version.isImplied()) {
+        continue;
+      }
+      const Entry& entry = version.entry();
       const Entry* const held = state_.find(whole_.variables[index].key);
       if (held == nullptr || held->table != entry.table || !areAlike(*held, entry)) {
         trial_.judge().stateToAmend().put(whole_.variables[index].key, entry);
@@ -404,9 +410,12 @@ class Placer {
 
   Alternative withEffect(Alternative& from, TrialEffect effect, const Flight& call) {
     std::erase_if(effect.writes, [&](const Write& write) {
-      const bool isKnown = variableAt(write.key) ||
-                           (state_.find(write.key) != nullptr && !ambiguities_.at(write.key));
-      return isKnown && areAlike(write.entry, entryIn(from, write.key));
+      if (const std::optional<std::size_t> index = variableAt(write.key)) {
+        const Version& before = versionIn(from, *index);
+        return !before.isImplied() && areAlike(write.entry, before.entry());
+      }
+      const Entry* const held = state_.find(write.key);
+      return held != nullptr && !ambiguities_.at(write.key) && areAlike(write.entry, *held);
     });
     for (const Write& write : effect.writes) {
       if (!variableAt(write.key)) {

@@ -82,10 +82,11 @@ std::size_t roughHashOf(const Entry& entry) {
 
 }  // namespace
 
-Version::Version(Entry entry) : entry_(std::move(entry)), hash_(roughHashOf(entry_)) {}
+Version::Version(Entry entry, bool isImplied)
+    : entry_(std::move(entry)), hash_(roughHashOf(entry_)), isImplied_(isImplied) {}
 
 bool Version::operator==(const Version& other) const {
-  return hash_ == other.hash_ && areAlike(entry_, other.entry_);
+  return hash_ == other.hash_ && isImplied_ == other.isImplied_ && areAlike(entry_, other.entry_);
 }
 
 bool haveSameShape(const Entry& one, const Entry& other) {

@@ -10,14 +10,18 @@ namespace catspec::online {
 /// An entry that can be compared with others quickly. Which calls made it does not count.
 class Version {
  public:
-  explicit Version(Entry entry);
+  explicit Version(Entry entry, bool isImplied = false);
 
   [[nodiscard]] const Entry& entry() const { return entry_; }
+  /// Whether the state has no entry, and knows nothing of the name. An entry that says so would
+  /// make the judge less sure of the name's twins.
+  [[nodiscard]] bool isImplied() const { return isImplied_; }
   bool operator==(const Version& other) const;
 
  private:
   Entry entry_;
   std::size_t hash_;
+  bool isImplied_;
 };
 
 /// Whether no reply can tell the two apart.

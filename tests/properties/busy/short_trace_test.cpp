@@ -110,5 +110,16 @@ TEST(ShortTraces, AnAlteredOneGetsTheVerdictOfTheExhaustiveSearch) {
   EXPECT_GT(illegal, 20);
 }
 
+TEST(ShortTraces, ATwinInFlightHidesNoDoubleCreate) {
+  Recording recording{headerFor({})};
+  recording.header.empty = false;
+  for (int client = 0; const char* const name : {"a", "A", "a"}) {
+    ++client;
+    recording.steps.push_back(
+        {{.op = Op::CreateNamespace, .ns = {name}}, Reply::ok(), Timing{client, 1, 1 + client}});
+  }
+  EXPECT_EQ(accusedLines(replay(recording)), std::vector<Position>{4});
+}
+
 }  // namespace
 }  // namespace catspec::busy
