@@ -14,8 +14,11 @@
 namespace catspec {
 namespace {
 
-/// How many of the last writes before it an excerpt of a long history shows.
+/// How many of the last writes before it an excerpt shows that is not thinned out.
 constexpr std::ptrdiff_t kWritesShownBefore = 3;
+/// Thinning out an excerpt takes a search for each step, so it is done only where one is this
+/// quick.
+constexpr races::HistoryLimits kQuickSearch{.effort = 1'000, .effortPerStep = 10};
 
 std::string tooFarBack(Position position) {
   return "Line " + std::to_string(lineOf(position)) + " bears on it, and is too far back to show.";
@@ -143,7 +146,10 @@ void RecordedFindings::addAnomaly(const online::Flight& call, const StepWindow::
     return;
   }
   const Premises premises = premisesOfExcerpt();
-  const std::vector<std::size_t> shown = recent_.isShortHistory()
+  const bool isThinned =
+      recent_.isShortHistory() &&
+      races::judgeHistory(premises, around.steps, kQuickSearch).inconclusive == 0;
+  const std::vector<std::size_t> shown = isThinned
                                              ? races::excerptFor(premises, around.steps, anomaly)
                                              : nearestSteps(races::Timeline(around.steps), anomaly);
   if (signature.rule == Rule::CacheOtherClient &&
