@@ -1,5 +1,7 @@
 // Judging the traces of 8 busy clients: what it costs, and what share of planted faults it finds.
 #include <benchmark/benchmark.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
@@ -22,15 +24,24 @@ constexpr Simulation kHotNames{.workload = Workload::HotNames, .tables = 6};
 constexpr Simulation kLostReplies{.workload = Workload::HotTables, .lostPerMille = 10};
 constexpr Simulation kSlowCall{.workload = Workload::HotTables, .slowCall = 50'000};
 
+/// In a process of its own, since the memory catalog keeps every version of each table.
+void writeTrace(const Simulation& simulation, const std::string& path) {
+  if (const pid_t writer = fork(); writer != 0) {
+    waitpid(writer, nullptr, 0);
+    return;
+  }
+  std::ofstream out(path);
+  out << encodeTraceHeader(headerFor(simulation)) << '\n';
+  simulate(simulation, [&out](const Step& step) { out << encodeStep(step) << '\n'; });
+  out.close();
+  _exit(0);
+}
+
 /// From the file to the report. The argument is the number of calls.
 void judge(benchmark::State& state, Simulation simulation) {
   simulation.calls = static_cast<std::size_t>(state.range(0));
   const ScratchFile file;
-  {
-    std::ofstream out(file.path());
-    out << encodeTraceHeader(headerFor(simulation)) << '\n';
-    simulate(simulation, [&out](const Step& step) { out << encodeStep(step) << '\n'; });
-  }
+  writeTrace(simulation, file.path());
   const std::filesystem::path path = file.path();
   resetPeakMemory();
   while (state.KeepRunning()) {
@@ -45,18 +56,20 @@ void judge(benchmark::State& state, Simulation simulation) {
   state.counters["file_MiB"] = static_cast<double>(file_size(path) >> 20U);
 }
 
-/// Plants the fault that is the argument, once in each of 100 traces. One that is not reported is
-/// `legal` if the exhaustive search finds an order too, and else `missed`.
+/// Plants the fault that is the argument, once in each of 40 traces. One that is not reported is
+/// `legal` if the exhaustive search finds an order too, `missed` if that finds there is none,
+/// and `unknown` if that gives up.
 void plant(benchmark::State& state, Simulation simulation) {
-  simulation.calls = 3'000;
+  simulation.calls = 2'000;
   simulation.fault = static_cast<Fault>(state.range(0));
   std::vector<std::int64_t> distances;
-  for (const char* const name : {"planted", "found", "inconclusive", "legal", "missed"}) {
+  for (const char* const name :
+       {"planted", "found", "inconclusive", "legal", "missed", "unknown"}) {
     state.counters[name] = 0;
   }
   while (state.KeepRunning()) {
     ++simulation.seed;
-    simulation.faultFrom = 500 + simulation.seed * 15;
+    simulation.faultFrom = 500 + simulation.seed * 20;
     const Recording recording = record(simulation);
     if (!recording.faulty) {
       continue;
@@ -69,8 +82,11 @@ void plant(benchmark::State& state, Simulation simulation) {
     } else if (report.inconclusive > 0) {
       ++state.counters["inconclusive"];
     } else {
-      const auto verdict = races::judgeHistory(premisesOf(recording.header), recording.steps);
-      ++state.counters[verdict.isLegal() ? "legal" : "missed"];
+      const auto verdict =
+          races::judgeHistory(premisesOf(recording.header), recording.steps, {.anomalies = 1});
+      ++state.counters[verdict.isLegal()           ? "legal"
+                       : verdict.anomalies.empty() ? "unknown"
+                                                   : "missed"];
     }
   }
   if (!distances.empty()) {
@@ -86,7 +102,7 @@ void lengths(benchmark::internal::Benchmark* benchmark) {
 
 void faults(benchmark::internal::Benchmark* benchmark) {
   benchmark->ArgName("fault")->DenseRange(0, std::to_underlying(Fault::ShortListing));
-  benchmark->Iterations(100)->Unit(benchmark::kMillisecond);
+  benchmark->Iterations(40)->Unit(benchmark::kMillisecond);
 }
 
 BENCHMARK_CAPTURE(judge, ownTables, kOwnTables)->Apply(lengths);

@@ -308,6 +308,7 @@ TraceHeader headerFor(const Simulation& simulation) {
 
 Recording record(const Simulation& simulation) {
   Recording recording{headerFor(simulation)};
+  recording.steps.reserve(simulation.calls);
   const std::optional<Timing> struck =
       simulate(simulation, [&](Step step) { recording.steps.push_back(std::move(step)); });
   if (struck) {
@@ -317,10 +318,18 @@ Recording record(const Simulation& simulation) {
   return recording;
 }
 
+TimedLine lineFor(const Step& step) { return {*step.timing, encodeStep(step)}; }
+
 Report replay(const Recording& recording) {
-  std::string text = encodeTraceHeader(recording.header) + "\n";
-  for (const Step& step : recording.steps) {
-    text += encodeStep(step) + "\n";
+  std::vector<TimedLine> lines;
+  std::ranges::transform(recording.steps, std::back_inserter(lines), lineFor);
+  return replay(recording.header, lines);
+}
+
+Report replay(const TraceHeader& header, const std::vector<TimedLine>& lines) {
+  std::string text = encodeTraceHeader(header) + "\n";
+  for (const TimedLine& line : lines) {
+    text.append(line.text).push_back('\n');
   }
   const ScratchFile file(text);
   const std::filesystem::path path = file.path();

@@ -81,9 +81,17 @@ struct Recording {
   std::optional<std::size_t> faulty;
 };
 
+/// A step as a file has it, which is cheaper to move about.
+struct TimedLine {
+  Timing timing;
+  std::string text;
+};
+
+TimedLine lineFor(const Step& step);
 TraceHeader headerFor(const Simulation& simulation);
 Recording record(const Simulation& simulation);
 /// Replays it from a file, in which the step at index 0 is line 2.
+Report replay(const TraceHeader& header, const std::vector<TimedLine>& lines);
 Report replay(const Recording& recording);
 /// The lines of the findings that are about the catalog's state, each signature's first.
 std::vector<Position> accusedLines(const Report& report);

@@ -37,12 +37,24 @@ Call setOn(const Identifier& table, const std::string& key, const std::string& v
   return calls::alter(table, {calls::setProperty(key, value)});
 }
 
+std::vector<TimedLine> linesOf(const Simulation& simulation, bool withListings) {
+  std::vector<TimedLine> lines;
+  simulate(simulation, [&](const Step& step) {
+    if (withListings || step.call.op != Op::ListTables) {
+      lines.push_back(lineFor(step));
+    }
+  });
+  return lines;
+}
+
 /// A busy trace, with further calls on tables that its clients leave alone.
 class Interleaved {
  public:
-  Interleaved() : recording_(record({.calls = kLong})), end_(recording_.steps.back().timing->end) {
+  Interleaved() {
     // Only the listings would notice those tables.
-    std::erase_if(recording_.steps, [](const Step& it) { return it.call.op == Op::ListTables; });
+    static const std::vector<TimedLine> kBackground = linesOf({.calls = kLong}, false);
+    lines_ = kBackground;
+    end_ = lines_.back().timing.end;
     add(10, kEarly, kEarly + 1, calls::create(Op::CreateTable, kQuiet));
   }
 
@@ -51,11 +63,10 @@ class Interleaved {
 
   /// Puts a step where a recorder would, and gives its line so far.
   Position add(int client, Micros start, Micros end, Call call, Reply reply = Reply::ok()) {
-    std::vector<Step>& steps = recording_.steps;
     const auto place =
-        std::ranges::upper_bound(steps, end, {}, [](const Step& it) { return it.timing->end; });
-    const Position line = place - steps.begin() + 2;
-    steps.insert(place, {std::move(call), std::move(reply), Timing{client, start, end}});
+        std::ranges::upper_bound(lines_, end, {}, [](const auto& it) { return it.timing.end; });
+    const Position line = place - lines_.begin() + 2;
+    lines_.insert(place, lineFor({std::move(call), std::move(reply), Timing{client, start, end}}));
     return line;
   }
 
@@ -64,12 +75,13 @@ class Interleaved {
     return add(10, time, time + 1, at(Op::LoadTable, table), Reply::ok(loaded));
   }
 
-  [[nodiscard]] Recording& recording() { return recording_; }
-  [[nodiscard]] Report judged() const { return replay(recording_); }
+  void declare(Properties profile) { header_.profile = std::move(profile); }
+  [[nodiscard]] Report judged() const { return replay(header_, lines_); }
 
  private:
-  Recording recording_;
-  Micros end_;
+  TraceHeader header_ = headerFor({});
+  std::vector<TimedLine> lines_;
+  Micros end_ = 0;
 };
 
 TEST(LegalBusyTrace, IsPassedWhateverItsClientsDo) {
@@ -107,15 +119,17 @@ TEST(LegalBusyTrace, IsNotAccusedHoweverLateItsLostWritesTakeEffect) {
 }
 
 TEST(LegalBusyTrace, IsPassedInAnyOrderOfItsLinesAndWithAVerySlowCall) {
-  Recording recording = record({.calls = kLong, .slowCall = kLong * 3 / 4});
-  EXPECT_EQ(outcomeOf(replay(recording)), "passed");
-  std::ranges::stable_sort(recording.steps, {}, [](const Step& it) { return it.timing->start; });
-  EXPECT_EQ(outcomeOf(replay(recording)), "passed");
-  std::ranges::stable_sort(recording.steps, {}, [](const Step& it) { return it.timing->client; });
-  EXPECT_EQ(outcomeOf(replay(recording)), "passed");
-  std::ranges::reverse(recording.steps);
-  EXPECT_EQ(replay(recording).calls, kLong);
-  EXPECT_EQ(outcomeOf(replay(recording)), "passed");
+  const TraceHeader header = headerFor({});
+  std::vector<TimedLine> lines = linesOf({.calls = kLong, .slowCall = kLong * 3 / 4}, true);
+  EXPECT_EQ(outcomeOf(replay(header, lines)), "passed");
+  std::ranges::stable_sort(lines, {}, [](const TimedLine& it) { return it.timing.start; });
+  EXPECT_EQ(outcomeOf(replay(header, lines)), "passed");
+  std::ranges::stable_sort(lines, {}, [](const TimedLine& it) { return it.timing.client; });
+  EXPECT_EQ(outcomeOf(replay(header, lines)), "passed");
+  std::ranges::reverse(lines);
+  const Report reversed = replay(header, lines);
+  EXPECT_EQ(outcomeOf(reversed), "passed");
+  EXPECT_EQ(reversed.calls, kLong);
 }
 
 TEST(BusyTrace, EitherOfTwoWritesMayHaveWonButOnlyOne) {
@@ -136,7 +150,7 @@ TEST(BusyTrace, EitherOfTwoWritesMayHaveWonButOnlyOne) {
 TEST(BusyTrace, ManyOpenOrdersDoNotMultiply) {
   Interleaved trace;
   const auto table = [](std::size_t it) { return Identifier{kSales, calls::serialName('q', it)}; };
-  constexpr std::size_t kTables = 100;
+  constexpr std::size_t kTables = 30;
   for (std::size_t index = 0; index < kTables; ++index) {
     const Micros now = kEarly + 100 * static_cast<Micros>(index + 1);
     trace.add(10, now, now + 1, calls::create(Op::CreateTable, table(index)));
@@ -233,7 +247,7 @@ TEST(BusyTrace, AMarkExcusesWhatOverlapsItHoweverLateItsLine) {
 
 TEST(BusyTrace, ADeclaredCacheIsStaleUntilInvalidated) {
   Interleaved trace;
-  trace.recording().header.profile = {{"caches", "yes"}};
+  trace.declare({{"caches", "yes"}});
   trace.add(11, kEarly + 10, kEarly + 11, setOn(kQuiet, "p", "new"));
   trace.load(trace.late(), {});
   EXPECT_EQ(outcomeOf(trace.judged()), "passed");

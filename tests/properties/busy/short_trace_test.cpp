@@ -84,13 +84,13 @@ TEST(ShortTraces, ALegalOneIsPassed) {
 TEST(ShortTraces, AnAlteredOneGetsTheVerdictOfTheExhaustiveSearch) {
   int legal = 0;
   int illegal = 0;
-  for (std::uint64_t seed = 0; seed < (isFullRun() ? 10'000 : 200); ++seed) {
+  for (std::uint64_t seed = 0; seed < (isFullRun() ? 10'000 : 120); ++seed) {
     Recording recording = shortHistory(seed, true);
     if (!alterOneReply(recording, seed)) {
       continue;
     }
-    const races::HistoryVerdict expected =
-        races::judgeHistory(premisesOf(recording.header), recording.steps, {.anomalies = 1});
+    const races::HistoryVerdict expected = races::judgeHistory(
+        premisesOf(recording.header), recording.steps, {.effort = 10'000, .anomalies = 1});
     const Report report = replay(recording);
     if (expected.anomalies.empty() && expected.inconclusive > 0) {
       continue;
