@@ -57,6 +57,7 @@ def test_a_write_whose_table_cannot_be_read_is_repeated(tmp_path, echo, probes):
     table = {"properties": {"unreadable": ""}}
     step = echo.step("createTable", ident=["r", "unreadable"], table=table)
     assert step["error"] == "Unknown"
+    step["attribution"] = "recurring"
     (tmp_path / "finding.java").write_text(reproduce(probes, [step]).stdout)
     result = launch("--run", tmp_path / "finding.java", "--jars", probes)
     assert result.returncode == 1, result.stdout + result.stderr

@@ -131,8 +131,7 @@ final class Program {
       calls.append("    client(").append(client).append(");\n");
     }
     CallSource source = iceberg ? IcebergSource.of(catalog.type(), step) : CallSource.of(catalog.type(), step);
-    boolean inDoubt = source.table() != null && step.path("error").asText().equals("Unknown")
-        && !step.has("attribution");
+    boolean inDoubt = source.table() != null && step.path("error").asText().equals("Unknown");
     String body = inDoubt ? "showWritten(" + source.table() + ")" : source.body();
     String call = "call(" + JavaText.literal(Trace.labelOf(step)) + ", () -> " + body + ");";
     if (last) {

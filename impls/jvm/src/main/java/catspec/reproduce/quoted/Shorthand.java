@@ -62,6 +62,9 @@ public final class Shorthand {
     try {
       return Outcomes.showTable(table);
     } catch (Exception unreadable) {
+      if (Causes.causeLike(Causes.SET_UP + "|" + Causes.TRANSIENT, unreadable).isPresent()) {
+        throw unreadable;
+      }
       unreadable.printStackTrace();
       return "error Unknown";
     }
