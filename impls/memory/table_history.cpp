@@ -5,6 +5,7 @@
 #include <iterator>
 #include <limits>
 #include <span>
+#include <utility>
 
 #include "catspec/impls/memory/data_file.h"
 #include "catspec/impls/memory/table_changes.h"
@@ -57,7 +58,7 @@ TableHistory::TableHistory(std::string id, TableInfo definition, Micros now) : i
   for (Column& column : definition.columns) {
     column.id.reset();
   }
-  append({.definition = std::move(definition), .committed = now});
+  append(std::move(definition), {.committed = now});
 }
 
 Reply TableHistory::load(const Call& call) const {
@@ -116,7 +117,7 @@ Reply TableHistory::read(const Call& call) const {
   if (!last) {
     return rejected("no version " + *call.version);
   }
-  if (Reply names = namesIn(call.projection, versions_[*last].definition.columns); names.error) {
+  if (Reply names = namesIn(call.projection, versions_[*last].layout->columns); names.error) {
     return names;
   }
   Rows rows;
@@ -157,9 +158,9 @@ Reply TableHistory::alter(const std::vector<Change>& changes, Micros now) {
       return rejected(*refusal);
     }
   }
-  Version version{.definition = std::move(draft), .committed = now};
+  Version version{.committed = now};
   std::ranges::copy_if(changes, std::back_inserter(version.moves), movesValues);
-  append(std::move(version));
+  append(std::move(draft), std::move(version));
   return Reply::ok(current());
 }
 
@@ -168,23 +169,30 @@ Reply TableHistory::commitData(Micros now, const Row& row) {
     return unfitRow(*refusal);
   }
   std::string name = "memory:/data/" + id_ + "/" + std::to_string(versions_.size() + 1);
-  append({.definition = definition(),
-          .committed = now,
-          .file = std::make_shared<const DataFile>(std::move(name), row)});
+  append(definition(),
+         {.committed = now, .file = std::make_shared<const DataFile>(std::move(name), row)});
   return Reply::ok(current());
 }
 
-void TableHistory::append(Version version) {
-  for (Column& column : version.definition.columns) {
+void TableHistory::append(TableInfo definition, Version version) {
+  for (Column& column : definition.columns) {
     if (!column.id) {
       column.id = std::to_string(++lastColumnId_);
     }
   }
+  version.properties = std::exchange(definition.properties, {});
+  version.layout = !versions_.empty() && *versions_.back().layout == definition
+                       ? versions_.back().layout
+                       : std::make_shared<const TableInfo>(definition);
+  definition_ = std::move(definition);
+  definition_.properties = version.properties;
   versions_.push_back(std::move(version));
 }
 
 Table TableHistory::report(std::size_t index) const {
-  return {.info = versions_[index].definition,
+  TableInfo info = *versions_[index].layout;
+  info.properties = versions_[index].properties;
+  return {.info = std::move(info),
           .id = id_,
           .version = std::to_string(index + 1),
           .timestamp = versions_[index].committed,

@@ -19,7 +19,7 @@ class TableHistory {
   /// `definition` must pass `checkDefinition`.
   TableHistory(std::string id, TableInfo definition, Micros now);
 
-  [[nodiscard]] const TableInfo& definition() const { return versions_.back().definition; }
+  [[nodiscard]] const TableInfo& definition() const { return definition_; }
   [[nodiscard]] Table current() const { return report(versions_.size() - 1); }
 
   /// The version that a `loadTable` call asks for.
@@ -40,7 +40,9 @@ class TableHistory {
 
  private:
   struct Version {
-    TableInfo definition;
+    /// The definition without its properties, which versions share until one changes it.
+    std::shared_ptr<const TableInfo> layout;
+    Properties properties;
     Micros committed = 0;
     /// Null unless it is a data commit.
     std::shared_ptr<const DataFile> file;
@@ -48,11 +50,12 @@ class TableHistory {
     std::vector<Change> moves;
   };
 
-  void append(Version version);
+  void append(TableInfo definition, Version version);
   [[nodiscard]] Table report(std::size_t index) const;
   [[nodiscard]] std::optional<std::size_t> indexOf(const std::string& version) const;
 
   std::string id_;
+  TableInfo definition_;
   std::vector<Version> versions_;
   std::uint64_t lastColumnId_ = 0;
 };
