@@ -19,6 +19,7 @@ catspec_library(reports
     reports/merge/contract_coverage.cpp
     reports/files/finding_files.cpp
     reports/terminal/finding_text.cpp
+    reports/blocker_text.cpp
     reports/grade.cpp
     reports/html/html_comparison.cpp
     reports/html/html_coverage.cpp
@@ -86,6 +87,8 @@ add_executable(catspec
   commands/clean_command.cpp
   commands/last_resort.cpp
   commands/merge_command.cpp
+  commands/migrate_command.cpp
+  commands/trace_runs.cpp
   commands/race_flags.cpp
   commands/record_command.cpp
   commands/rules_commands.cpp

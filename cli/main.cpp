@@ -77,6 +77,7 @@ int run(int argc, char** argv) {
   addCheckCommand(app, status);
   addReplayCommands(app, status);
   addRecordCommand(app, status);
+  addMigrateCommand(app, status);
   addServeCommand(app, status);
   addCleanCommand(app, status);
   addExploreCommand(app, status);

@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 catspec_library(properties
   SOURCES
+    blocker.cpp
     causes/aftermath.cpp
     causes/causes.cpp
     causes/damage.cpp

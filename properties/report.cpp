@@ -103,7 +103,8 @@ std::vector<InvariantResult> Report::invariants() const {
 }
 
 bool Report::deviates() const {
-  return !regressions.empty() || std::ranges::any_of(findings, &Finding::failsTheRun);
+  return !regressions.empty() || (migration && !migration->blockers.empty()) ||
+         std::ranges::any_of(findings, &Finding::failsTheRun);
 }
 
 void Report::failOn(Harm least) {
@@ -172,6 +173,10 @@ void Report::merge(Report other) {
   profile.keptSettings.merge(other.profile.keptSettings);
   inconclusive += other.inconclusive;
   unanswered += other.unanswered;
+  nowFailing += other.nowFailing;
+  if (other.migration) {
+    (migration ? *migration : migration.emplace()).merge(std::move(*other.migration));
+  }
   untested.merge(other.untested);
   for (auto& [id, theirs] : other.invariantTallies) {
     InvariantTally& mine = invariantTallies[id];

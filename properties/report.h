@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "catspec/properties/blocker.h"
 #include "catspec/properties/causes/causes.h"
 #include "catspec/properties/finding.h"
 #include "catspec/properties/plan/goal_tally.h"
@@ -89,6 +90,10 @@ struct Report {
   LeniencyCounts leniencies{};
   /// Only a check has goals.
   GoalTally goals{};
+  /// Set if the run asked whether the catalog would serve a recorded job. Each blocker fails it.
+  std::optional<Migration> migration{};
+  /// Of any other run of traces: the calls that worked in them, and now fail or cannot be sent.
+  std::uint64_t nowFailing = 0;
 
   /// The findings by the fault behind them, the worst first.
   [[nodiscard]] std::vector<Cause> causes() const { return causesOf(findings); }
@@ -97,7 +102,7 @@ struct Report {
   [[nodiscard]] RuleStatus status(Rule rule) const;
   /// Why the rule does not apply to this catalog, or nothing if it does.
   [[nodiscard]] std::optional<std::string> exemption(Rule rule) const;
-  /// Whether there is a regression, or a finding that fails the run.
+  /// Whether there is a regression, a blocker, or a finding that fails the run.
   [[nodiscard]] bool deviates() const;
   /// Whether the run came to its end and left nothing undecided.
   [[nodiscard]] bool isConclusive() const { return !failure && !interrupted && undecided.empty(); }

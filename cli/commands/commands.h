@@ -12,6 +12,7 @@ void addCheckCommand(CLI::App& app, int& status);
 
 void addReplayCommands(CLI::App& app, int& status);
 void addRecordCommand(CLI::App& app, int& status);
+void addMigrateCommand(CLI::App& app, int& status);
 void addServeCommand(CLI::App& app, int& status);
 
 void addCleanCommand(CLI::App& app, int& status);

@@ -2,15 +2,14 @@
 #include <algorithm>
 
 #include "catspec/cli/commands/commands.h"
+#include "catspec/cli/commands/trace_runs.h"
 #include "catspec/cli/exit_status.h"
 #include "catspec/cli/interrupt.h"
 #include "catspec/cli/reports/files/profile_file.h"
 #include "catspec/cli/reports/publish.h"
 #include "catspec/cli/reproductions/reproductions.h"
 #include "catspec/cli/reproductions/sql_trials.h"
-#include "catspec/cli/targets/target_table.h"
 #include "catspec/model/text.h"
-#include "catspec/properties/replay/against.h"
 #include "catspec/properties/replay/recorded.h"
 
 namespace catspec::cli {
@@ -25,18 +24,6 @@ struct ReplayArguments {
   bool shared = false;
   bool noReproductions = false;
 };
-
-/// Reports take the place of an earlier run's findings, which must not be what is being read.
-void refuseToOverwrite(const std::vector<std::string>& traces, const std::filesystem::path& out) {
-  for (const std::string& trace : traces) {
-    std::error_code missing;
-    const std::filesystem::path folder = std::filesystem::canonical(trace, missing).parent_path();
-    if (!out.empty() && (std::filesystem::equivalent(trace, out, missing) ||
-                         std::filesystem::equivalent(folder, out / "findings", missing))) {
-      throw UsageError("--out would overwrite " + traceName(trace) + "; give another place");
-    }
-  }
-}
 
 Report judgeAsRecorded(const ReplayArguments& arguments) {
   RecordedOptions options{.dialect = parseDialect(arguments.target.dialect),
@@ -54,42 +41,24 @@ Report judgeAsRecorded(const ReplayArguments& arguments) {
   return judgeRecorded(paths, options);
 }
 
-/// A target that has several dialects takes the trace's, unless the user chose one.
-TargetOptions inDialectOf(const TraceFile& file, TargetOptions options) {
-  const std::vector<Dialect>& dialects = targetTypeOf(options.spec).dialects;
-  const Dialect recorded = file.trace.header.catalog.dialect;
-  if (options.dialect.empty() && std::ranges::count(dialects, recorded) > 0 &&
-      recorded != dialects.front()) {
-    options.dialect = nameOf(recorded);
-  }
-  return options;
-}
-
 Report runOnTarget(const ReplayArguments& arguments, bool shrink, Publication& publication) {
-  std::vector<TraceFile> files;
+  std::vector<TraceSource> traces;
   for (const std::string& trace : arguments.traces) {
-    files.push_back(readTraceFile(trace));
+    traces.emplace_back(trace);
   }
-  Target target(inDialectOf(files.front(), arguments.target));
-  AgainstOptions options{.session = target.sessionOptions(),
-                         .anyName = arguments.target.unsafeNames,
-                         .shrink = shrink};
-  options.session.shouldStop = isInterrupted;
+  Target target(inDialectOf(traces.front(), arguments.target));
+  AgainstOptions options = againstOptionsFor(target);
+  options.shrink = shrink;
   if (!arguments.profile.empty()) {
     options.profile = readProfileFile(arguments.profile);
   }
-  discardVerdict(publication.folder);
-  catchInterrupts();
-  Report report = runAgainst([&target] { return target.open(); }, files, options);
-  report.target = target.name();
+  Report report = runTraces(traces, target, options, publication);
   if (!arguments.noReproductions) {
     addSqlTrials(report, target, options.session);
   }
   if (!publication.folder.empty() && !arguments.noReproductions) {
     addReproductions(report, target);
   }
-  publication.against = target.commandLine();
-  publication.configured = target.shortCommandLine();
   return report;
 }
 

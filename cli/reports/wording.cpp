@@ -176,13 +176,20 @@ std::string headlineOf(const Report& report) {
   }
   const auto deviations = std::ranges::count_if(
       report.causes(), [&report](const Cause& it) { return leadOf(report, it).failsTheRun(); });
-  std::string regressions = counted(report.regressions.size(), "regression");
-  if (deviations > 0) {
-    return counted(deviations, "deviation") +
-           (report.regressions.empty() ? "" : " and " + regressions);
+  std::vector<std::string> failures;
+  for (const auto& [count, noun] :
+       {std::pair{report.migration ? report.migration->blockers.size() : 0, "blocker"},
+        {deviations, "deviation"},
+        {report.regressions.size(), "regression"}}) {
+    if (count > 0) {
+      failures.push_back(counted(count, noun));
+    }
   }
-  if (!report.regressions.empty()) {
-    return regressions;
+  if (!failures.empty()) {
+    return fmt::format("{}", fmt::join(failures, " and "));
+  }
+  if (report.migration) {
+    return report.isConclusive() ? "No blocker found" : "No blocker so far";
   }
   const bool anyKnown = std::ranges::any_of(
       report.findings, [](const Finding& it) { return it.knownReason.has_value(); });
@@ -210,7 +217,7 @@ std::string circumstancesOf(const Report& report, const Publication& publication
   }
   std::vector<std::string> others;
   if (known > 0) {
-    others.push_back(counted(known, "known deviation"));
+    others.push_back(counted(known, report.migration ? "deviation" : "known deviation"));
   }
   if (lesser > 0) {
     others.push_back(counted(lesser, "deviation") + " below --fail-on");
@@ -219,13 +226,23 @@ std::string circumstancesOf(const Report& report, const Publication& publication
     others.push_back(counted(advice, "piece") + " of advice");
   }
   return fmt::format(
-      "{} in {} {} {}{}.{}{}",
+      "{} in {} {} {}{}.{}{}{}",
       others.empty() ? "" : fmt::format(", with {},", fmt::join(others, " and ")),
       counted(report.calls, "call"),
       report.run.empty() && publication.against.empty() ? "of" : "to", subjectOf(report),
       seedsOf(report, publication),
       report.unanswered == 0 ? "" : " " + counted(report.unanswered, "call") + " went unanswered.",
-      shortfallOf(report, publication));
+      report.nowFailing == 0 ? "" : " " + nowFailingNote(report), shortfallOf(report, publication));
+}
+
+std::string nowFailingNote(const Report& report) {
+  return fmt::format(
+      "{} that worked when recorded {} or cannot be sent; catspec migrate tells why.",
+      counted(report.nowFailing, "call"), report.nowFailing == 1 ? "now fails" : "now fail");
+}
+
+std::string knownHeadingOf(const Report& report) {
+  return report.migration ? "Deviations from the contract" : "Known deviations";
 }
 
 std::string inconclusiveNote(const Report& report) {

@@ -79,6 +79,12 @@ std::string headlineOf(const Report& report);
 /// What follows the headline, up to the last full stop: ` in 310 calls to sqlite, seed 1.`
 std::string circumstancesOf(const Report& report, const Publication& publication);
 
+/// The sentence on `Report::nowFailing`.
+std::string nowFailingNote(const Report& report);
+
+/// What the findings with a `knownReason` are called. In a migration, all have one.
+std::string knownHeadingOf(const Report& report);
+
 /// The sentence on `Report::inconclusive`.
 std::string inconclusiveNote(const Report& report);
 

@@ -127,7 +127,8 @@ std::span<const TargetType> targetTypes() {
        .isBridge = true,
        .startTimeout = kPythonStartTimeout,
        .ownsStore = [](std::string_view name) { return name == "sql"; },
-       .reproducer = &kPythonReproducer},
+       .reproducer = &kPythonReproducer,
+       .takesIcebergTypes = true},
 
       {.scheme = "pypaimon",
        .kind = Target::Kind::PyPaimon,

@@ -81,6 +81,8 @@ struct TargetType {
   const Reproducer* reproducer = nullptr;
   /// Whether its adapter can make a call through Spark SQL, as `SqlCatalog` asks it to.
   bool speaksSql = false;
+  /// Whether it keeps Iceberg's types with no engine's plugin in front, whatever its dialect.
+  bool takesIcebergTypes = false;
 };
 
 /// Every row, in the order of the help.

@@ -2,16 +2,32 @@ catspec_library(rerun
   SOURCES
     adaptation.cpp
     against.cpp
+    commit_ids.cpp
     differences.cpp
+    discrepancies.cpp
+    engine_types.cpp
     found_objects.cpp
     home_namespace.cpp
     line_tally.cpp
+    migration/assessment.cpp
+    migration/attribution.cpp
+    migration/cause_tally.cpp
+    migration/divergences.cpp
+    migration/recorded_steps.cpp
+    migration/refusal_trials.cpp
+    migration/resender.cpp
+    outcomes.cpp
+    plain_calls.cpp
     recorded.cpp
     recorded_failures.cpp
     recorded_findings.cpp
     rerun.cpp
     order_search.cpp
+    run_log.cpp
     sightings.cpp
+    spellings.cpp
+    subjects.cpp
+    trace_source.cpp
     online/ambiguity.cpp
     online/call_stream.cpp
     online/client_caches.cpp

@@ -4,8 +4,11 @@
 #include <array>
 
 #include "catspec/model/contract/dialect.h"
+#include "catspec/model/contract/iceberg/commit.h"
+#include "catspec/model/rules/plainness.h"
 #include "catspec/model/state/known_properties.h"
 #include "catspec/model/state/letter_case.h"
+#include "catspec/properties/replay/engine_types.h"
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/session/kind_ops.h"
 #include "catspec/traces/codec/secrets.h"
@@ -65,20 +68,48 @@ bool hasSafeNames(const Call& call, bool inScratch) {
   });
 }
 
+/// What a catalog without that interface has none of, or nothing if an engine can do without it.
+std::string_view objectsOf(std::string_view interface) {
+  using namespace interfaces;
+  return interface == kViewCatalog          ? "views"
+         : interface == kTableCatalog       ? "tables"
+         : interface == kSupportsNamespaces ? "namespaces"
+         : interface == kFunctionCatalog    ? "functions"
+                                            : "";
+}
+
+/// Whether the call is one to an engine's plugin, which that answers with no call to a catalog of
+/// this dialect. Iceberg's has its own functions, and finds past states in the table's metadata.
+bool isLeftToThePlugin(const Call& call, Dialect dialect) {
+  const Operation& operation = describe(call.op);
+  const Namespace& ns = operation.takes(args::kIdent) ? call.ident.ns : call.ns;
+  return typeSystemOf(dialect) == TypeSystem::Iceberg &&
+         (call.version || call.timestamp || call.op == Op::LoadChangelog ||
+          call.op == Op::PruneColumns ||
+          (operation.keyspace == Keyspace::Functions && !operation.writes &&
+           (operation.role == Role::Lists || ns.empty() || isSystemNamespace(ns))));
+}
+
 class Adapter {
  public:
   Adapter(const Step& recorded, const Session& session)
       : recorded_(recorded), session_(session), call_(recorded.call) {}
 
   Adaptation skip(const std::string& reason) {
-    return {.remarks = {std::string(nameOf(recorded_.call.op)) + " is skipped, since " + reason}};
+    Adaptation skipped{.remarks = {skipping(reason)}};
+    const Call& call = recorded_.call;
+    if (!isAuxiliary(call) && call.op != Op::CommitData &&
+        !isLeftToThePlugin(call, session_.info().dialect)) {
+      skipped.gaps.push_back({.what = skipped.remarks.front()});
+    }
+    return skipped;
   }
 
   void leaveOutDialect() {
     const DialectTraits& traits = describe(session_.info().dialect);
     if (!traits.hasIgnoreFlags) {
-      lack(std::exchange(call_.ignoreIfExists, false), "ignoreIfExists");
-      lack(std::exchange(call_.ignoreIfNotExists, false), "ignoreIfNotExists");
+      doWithout(std::exchange(call_.ignoreIfExists, false), "ignoreIfExists");
+      doWithout(std::exchange(call_.ignoreIfNotExists, false), "ignoreIfNotExists");
     }
     if (!traits.hasPrimaryKeys) {
       lack(!std::exchange(call_.table.primaryKeys, {}).empty(), "primary keys");
@@ -87,22 +118,26 @@ class Adapter {
       lack(!std::exchange(call_.branch, {}).empty(), "branches");
     }
     if (!traits.hasLoadModes) {
-      lack(!std::exchange(call_.writePrivileges, {}).empty(), "write privileges");
+      doWithout(!std::exchange(call_.writePrivileges, {}).empty(), "write privileges");
+    }
+    if (!traits.hasCascade) {
+      // Iceberg's plugin for Spark leaves it out too.
+      doWithout(std::exchange(call_.cascade, false), "cascade");
     }
   }
 
   Adaptation finish(const State& state) {
     const bool failed = recorded_.reply && recorded_.reply->error;
     if (call_.replace && failed) {
-      return skip("it is a staged replace that failed");
+      return {.remarks = {skipping("it is a staged replace that failed")}};
     }
     if (!isOffered(call_.op) && !substitute(state)) {
-      return skip("the target lacks it");
+      return skipAsLacked();
     }
     leaveOutProperties();
     leaveOutFeatures();
     if (call_.changes.empty() && !recorded_.call.changes.empty()) {
-      result_.remarks.push_back(skip("none of its changes is left").remarks.front());
+      result_.remarks.push_back(skipping("none of its changes is left"));
       return std::move(result_);
     }
     if (std::exchange(call_.replace, false)) {
@@ -116,6 +151,25 @@ class Adapter {
  private:
   [[nodiscard]] bool isOffered(Op op) const { return describe(op).isOfferedBy(session_.info()); }
 
+  [[nodiscard]] std::string skipping(const std::string& reason) const {
+    return std::string(nameOf(recorded_.call.op)) + " is skipped, since " + reason;
+  }
+
+  Adaptation skipAsLacked() {
+    Adaptation skipped = skip("the target lacks it");
+    const Operation& operation = describe(call_.op);
+    const CatalogInfo& target = session_.info();
+    if (skipped.gaps.empty()) {
+      return skipped;
+    }
+    if (!operation.isIn(target.dialect)) {
+      skipped.gaps.front().what = "the target's dialect has no " + std::string(operation.name);
+    } else if (!objectsOf(operation.interface).empty() && !target.implements(operation.interface)) {
+      skipped.gaps.front() = {true, std::string(objectsOf(operation.interface))};
+    }
+    return skipped;
+  }
+
   /// Turns the call into one that does the same in this state, as Spark would.
   bool substitute(const State& state) {
     const Operation& operation = describe(call_.op);
@@ -128,6 +182,8 @@ class Adapter {
       call_.op = operation.keyspace == Keyspace::Relations
                      ? opFor(operation.role, holds)
                      : opFor(operation.role, operation.keyspace);
+    } else if (operation.result == ResultKind::Summaries) {
+      call_.op = Op::ListTables;
     } else {
       return false;
     }
@@ -136,14 +192,27 @@ class Adapter {
     return isOffered(call_.op);
   }
 
-  void remark(bool applies, const std::string& sentence) {
-    if (applies && std::ranges::count(result_.remarks, sentence) == 0) {
+  /// True if it is a new one.
+  bool remark(bool applies, const std::string& sentence) {
+    const bool isNew = applies && std::ranges::count(result_.remarks, sentence) == 0;
+    if (isNew) {
       result_.remarks.push_back(sentence);
     }
+    return isNew;
   }
 
-  bool lack(bool given, const std::string& what) {
-    remark(given, "sent without " + what + ", which the target lacks");
+  /// For what an engine leaves out too.
+  bool doWithout(bool given, const std::string& what) {
+    return remark(given, "sent without " + what + ", which the target lacks");
+  }
+
+  /// For what a job would miss. Spark refuses a statement whose `capability` the catalog lacks.
+  bool lack(bool given, const std::string& what, std::string_view capability = {}) {
+    if (given && doWithout(given, what)) {
+      const bool isLacked = !capability.empty() && session_.offers(Op::Capabilities) &&
+                            std::ranges::count(session_.capabilities, capability) == 0;
+      result_.gaps.push_back({isLacked, isLacked ? what : "the target cannot be sent " + what});
+    }
     return given;
   }
 
@@ -156,53 +225,80 @@ class Adapter {
   }
 
   void leaveOutProperties() {
+    const auto leaveOutOf = [this](Properties& map) {
+      std::erase_if(map, [this](const auto& it) { return leavesOut(it.first, it.second); });
+    };
     for (Properties* map : {&call_.properties, &call_.table.properties, &call_.view.properties,
                             &call_.view.sqlConfigs}) {
-      std::erase_if(*map, [this](const auto& it) { return leavesOut(it.first, it.second); });
+      leaveOutOf(*map);
     }
     std::erase_if(call_.changes, [this](const Change& change) {
       return change.kind == ChangeKind::SetProperty && leavesOut(change.key, change.value);
     });
+    if (call_.request) {
+      iceberg::Request request = *call_.request;
+      for (iceberg::Commit& commit : request.commits) {
+        for (iceberg::Update& update : commit.updates) {
+          if (auto* const set = std::get_if<iceberg::SetProperties>(&update)) {
+            leaveOutOf(set->updates);
+          }
+        }
+      }
+      call_.request = SharedValue<iceberg::Request>::of(std::move(request));
+    }
   }
 
   void leaveOutFeatures() {
     namespace can = catalog_capabilities;
-    const auto clearUnless = [this](bool taken, auto& value, const std::string& what) {
-      if (!taken) {
-        lack(std::exchange(value, std::nullopt).has_value(), what);
+    const auto clearUnlessTaken = [this](std::string_view capability, auto& value,
+                                         const char* what) {
+      if (value && !session_.takes(capability, features::kColumnDetails)) {
+        value.reset();
+        lack(true, what, capability);
       }
     };
-    const bool defaults = session_.takes(can::kDefaults, features::kColumnDetails);
-    const bool constraints = session_.takes(can::kConstraints, features::kConstraints);
-    const bool transforms = session_.info().hasFeature(features::kTransforms);
-    const bool clustering = canCluster(session_.info());
+    const auto lacksDefaults = [this] {
+      return lack(!session_.takes(can::kDefaults, features::kColumnDetails), "default values",
+                  can::kDefaults);
+    };
+    const auto lacksConstraints = [this] {
+      return lack(!session_.takes(can::kConstraints, features::kConstraints), "constraints",
+                  can::kConstraints);
+    };
+    const auto lacksBuckets = [this] {
+      return lack(!session_.info().hasFeature(features::kTransforms), "buckets and truncation");
+    };
+    const auto lacksClustering = [this] {
+      return lack(!canCluster(session_.info()), "clustering");
+    };
     for (Column& column : call_.table.columns) {
-      clearUnless(defaults, column.defaultValue, "default values");
-      clearUnless(session_.takes(can::kGenerated, features::kColumnDetails),
-                  column.generationExpression, "generated columns");
-      clearUnless(session_.takes(can::kIdentity, features::kColumnDetails), column.identity,
-                  "identity columns");
+      clearUnlessTaken(can::kDefaults, column.defaultValue, "default values");
+      clearUnlessTaken(can::kGenerated, column.generationExpression, "generated columns");
+      clearUnlessTaken(can::kIdentity, column.identity, "identity columns");
     }
-    lack(!constraints && !std::exchange(call_.table.constraints, {}).empty(), "constraints");
+    if (!call_.table.constraints.empty() && lacksConstraints()) {
+      call_.table.constraints.clear();
+    }
     std::erase_if(call_.table.partitioning, [&](const Transform& it) {
-      return lack(!transforms && (it.name == "bucket" || it.name == "truncate"),
-                  "buckets and truncation") ||
-             lack(!clustering && it.name == "cluster_by", "clustering");
+      return ((it.name == "bucket" || it.name == "truncate") && lacksBuckets()) ||
+             (it.name == "cluster_by" && lacksClustering());
     });
-    lack(!session_.info().hasFeature(features::kViewDetails) &&
-             !std::exchange(call_.view.viewDependencies, {}).empty(),
-         "view dependencies");
+    if (!call_.view.viewDependencies.empty() &&
+        !session_.info().hasFeature(features::kViewDetails)) {
+      call_.view.viewDependencies.clear();
+      doWithout(true, "view dependencies");
+    }
     std::erase_if(call_.changes, [&](const Change& change) {
       switch (change.kind) {
-        case ChangeKind::UpdateColumnDefaultValue: return lack(!defaults, "default values");
-        case ChangeKind::ClusterBy: return lack(!clustering, "clustering");
+        case ChangeKind::UpdateColumnDefaultValue: return lacksDefaults();
+        case ChangeKind::ClusterBy: return lacksClustering();
         case ChangeKind::AddConstraint:
-        case ChangeKind::DropConstraint: return lack(!constraints, "constraints");
+        case ChangeKind::DropConstraint: return lacksConstraints();
         default: return false;
       }
     });
     for (Change& change : call_.changes) {
-      clearUnless(defaults, change.defaultValue, "default values");
+      clearUnlessTaken(can::kDefaults, change.defaultValue, "default values");
     }
   }
 
@@ -216,6 +312,15 @@ class Adapter {
 
 bool staysBehind(std::string_view key, std::string_view value) {
   return value.contains(kSecretMask) || namesAPlace(key, value);
+}
+
+bool isAuxiliary(const Call& call) {
+  constexpr std::array kAboutTheSetUp{Op::GetDatabaseLocation, Op::GetTableLocation,
+                                      Op::GetTableFileSystem, Op::ListFiles,
+                                      Op::SupportsColumnChange};
+  const Role role = describe(call.op).role;
+  return role == Role::Describes || role == Role::Invalidates ||
+         std::ranges::count(kAboutTheSetUp, call.op) > 0;
 }
 
 Adaptation adapt(const Step& recorded, Dialect recordedDialect, const Session& session,

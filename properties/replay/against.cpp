@@ -1,11 +1,12 @@
 #include "catspec/properties/replay/against.h"
 
 #include <algorithm>
+#include <list>
 #include <set>
 
 #include "catspec/model/text.h"
 #include "catspec/properties/probe/probe.h"
-#include "catspec/properties/replay/home_namespace.h"
+#include "catspec/properties/replay/migration/assessment.h"
 #include "catspec/properties/replay/sightings.h"
 #include "catspec/properties/session/leftovers.h"
 #include "catspec/properties/shrink/investigator.h"
@@ -20,6 +21,9 @@ constexpr std::size_t kMostStepsShownWhole = 16;
 /// A trace of up to so many steps is run again, so often at most, while a call goes unanswered.
 constexpr std::size_t kLongestTraceToRetry = 200;
 constexpr int kMostTraceRuns = 4;
+
+/// Each look at a bare failure reads the log through, so a long run gets few for each signature.
+constexpr std::size_t kMostLooksInALongRun = 4;
 
 std::string amount(std::uint64_t count, const std::string& one, const std::string& many) {
   return std::to_string(count) + " " + (count == 1 ? one : many);
@@ -42,13 +46,11 @@ void learnCatalog(Session& session, const std::optional<Properties>& profile) {
   }
 }
 
-Excerpt excerptOf(Rerun& rerun, Incident& incident) {
-  const Sequence& sequence = rerun.sequence();
-  const std::vector<Step> steps = sequence.stepsTo(incident);
+Excerpt excerptOf(const RunLog& log, const Premises& premises, Incident& incident) {
   const std::size_t last = incident.step;
   Violation& violation = incident.violation;
   const bool whole = last < kMostStepsShownWhole;
-  Excerpt excerpt{.trace = {headerOf(sequence.premises())},
+  Excerpt excerpt{.trace = {headerOf(premises)},
                   .hint = whole ? "" : "catspec shrink cuts the trace down to what shows this.",
                   .callsToFind = last + 1};
   excerpt.trace.header.empty = whole;
@@ -59,7 +61,7 @@ Excerpt excerptOf(Rerun& rerun, Incident& incident) {
       violation.because.push_back(Sequence::kFirstPosition + excerpt.lines.size());
     }
     if (whole || bears || index == last) {
-      excerpt.add(steps[index], rerun.lines()[index]);
+      excerpt.add(log.stepFor(incident, index), log.lineOf(index));
     }
   }
   return excerpt;
@@ -71,20 +73,21 @@ class Engagement {
   Engagement(Catalog& catalog, const AgainstOptions& options)
       : options_(options), session_(catalog, options.session), investigator_(session_) {}
 
-  void run(std::span<const TraceFile> traces) {
+  void run(std::span<TraceSource> traces) {
     learnCatalog(session_, options_.profile);
-    for (const TraceFile& file : traces) {
-      noteClients(file);
+    for (TraceSource& trace : traces) {
+      fit(trace);
       const RerunRemarks before = remarks_;
-      const TraceFile placed =
-          session_.options().confinement.within.empty() ? file : inOneNamespace(file);
-      for (int run = 1; !runOne(placed, run == kMostTraceRuns); ++run) {
+      for (int run = 1; !runOne(trace, run == kMostTraceRuns); ++run) {
+      }
+      if (options_.migrate) {
+        continue;
       }
       if (remarks_.sent == before.sent) {
-        throw TargetError("none of the calls of " + file.name + " could be sent to this target");
+        throw TargetError("none of the calls of " + trace.name() + " could be sent to this target");
       }
       if (remarks_.judged == before.judged) {
-        session_.undecided.push_back(file.name +
+        session_.undecided.push_back(trace.name() +
                                      ": nothing was judged, since no reply bears on a rule.");
       }
     }
@@ -95,93 +98,171 @@ class Engagement {
     report.catalog = session_.info();
     report.profile = session_.profile;
     report.findings = options_.shrink ? investigator_.findings() : sightings_.findings();
+    addUnshrunk(report.findings);
+    report.nowFailing = options_.shrink ? 0 : remarks_.nowFailing;
     report.addAccountOf(session_);
+    if (options_.migrate) {
+      // Only what befell the job's own calls decides, and not what the probe came across.
+      std::ranges::move(std::exchange(report.undecided, {}), std::back_inserter(report.notes));
+      for (Finding& finding : report.findings) {
+        finding.knownReason = "";
+      }
+    }
     addNotes(report.notes);
+    for (const Assessment& assessment : assessments_) {
+      assessment.addTo(report);
+    }
   }
 
  private:
-  void noteClients(const TraceFile& file) {
-    const auto clientOf = [](const Step& step) { return step.timing ? step.timing->client : 0; };
-    const std::vector<Step>& steps = file.trace.steps;
-    const auto other = std::ranges::find_if(
-        steps, [&](const Step& step) { return clientOf(step) != clientOf(steps.front()); });
-    if (other != steps.end()) {
-      remarks_.adaptations.add(file.name, file.lines[other - steps.begin()],
+  void fit(TraceSource& trace) {
+    trace.beforeEachStep = [shouldStop = options_.session.shouldStop] {
+      if (shouldStop && shouldStop()) {
+        throw Interrupted();
+      }
+    };
+    if (const std::optional<Position> line = trace.secondClientLine()) {
+      remarks_.adaptations.add(trace.name(), *line,
                                "the calls of several clients are sent by one, in the order of "
                                "the lines, so a race will not show");
     }
-  }
-
-  TraceFile inOneNamespace(TraceFile file) {
-    const Namespace home = moveHome(file.trace);
-    if (home != kWithinAlias) {
-      remarks_.adaptations.add(file.name, file.lines.front(),
+    if (session_.options().confinement.within.empty()) {
+      return;
+    }
+    if (const Namespace home = trace.moveHome(); home != kWithinAlias) {
+      remarks_.adaptations.add(trace.name(), trace.firstLine(),
                                "the calls in " + show(home) + " go to the given namespace, " +
                                    "which is shown as " + show(kWithinAlias));
     }
-    return file;
   }
 
   /// False if the trace should be run again, since it showed nothing but a call went unanswered.
-  bool runOne(const TraceFile& file, bool isLastRun) {
+  bool runOne(const TraceSource& trace, bool isLastRun) {
     const RerunRemarks before = remarks_;
-    Rerun rerun(session_, file, options_.anyName, remarks_);
-    const Sequence& sequence = rerun.sequence();
+    RunLog log;
+    Rerun rerun(session_, trace, {options_.anyName, options_.types, options_.shrink}, remarks_,
+                log);
+    const Premises& premises = rerun.sequence().premises();
     std::exception_ptr stopped;
     try {
-      rerun.run();
+      options_.migrate ? assessments_.emplace_back(session_, trace).run(rerun) : rerun.run();
       rerun.sequence().cleanUp();
     } catch (const std::exception&) {
       stopped = std::current_exception();
     }
-    if (options_.shrink) {
-      investigator_.review(sequence);
+    if (options_.shrink && log.isShort()) {
+      investigator_.review(rerun.sequence());
     }
-    const std::set<std::size_t> accused = sight(rerun, file, stopped);
+    const std::vector<Incident> accused = sight(log, premises, trace.name(), stopped);
+    if (options_.shrink && !log.isShort()) {
+      shrinkSlices(log, premises, accused, stopped);
+    }
     if (stopped) {
       std::rethrow_exception(stopped);
     }
+    if (options_.migrate) {
+      return true;
+    }
 
-    std::vector<std::size_t> open = sequence.unansweredSteps();
+    std::vector<std::size_t> open = log.openSteps();
     std::erase_if(open, [&](std::size_t step) {
-      return accused.contains(step) ||
-             (!sequence.steps()[step].reply->hasUnknownEffect() &&
-              std::ranges::count(sequence.incidents(), step, &Incident::step) == 0);
+      return std::ranges::count(accused, step, &Incident::step) > 0;
     });
-    if (!open.empty() && accused.empty() && !isLastRun &&
-        sequence.steps().size() <= kLongestTraceToRetry) {
+    if (!open.empty() && accused.empty() && !isLastRun && log.size() <= kLongestTraceToRetry) {
       remarks_ = before;
       return false;
     }
     // The last line is the one that a finding's trace is there for.
-    if (!open.empty() && open.back() + 1 == sequence.steps().size()) {
-      session_.undecided.push_back(file.name + ":" + std::to_string(rerun.lines().back()) +
+    if (!open.empty() && open.back() + 1 == log.size()) {
+      session_.undecided.push_back(trace.name() + ":" + std::to_string(log.lineOf(open.back())) +
                                    ": the last call got no answer to judge.");
     }
     return true;
   }
 
-  /// Counts the incidents that are the catalog's, and gives their steps. If the run is stopped
-  /// meanwhile, those that need a rerun are passed over.
-  std::set<std::size_t> sight(Rerun& rerun, const TraceFile& file, std::exception_ptr& stopped) {
-    std::set<std::size_t> accused;
-    for (Incident incident : rerun.sequence().incidents()) {
+  /// Counts the incidents that are the catalog's, and gives those of them that the log has kept. If
+  /// the run is stopped meanwhile, those that need a rerun are passed over.
+  std::vector<Incident> sight(const RunLog& log, const Premises& premises, const std::string& file,
+                              std::exception_ptr& stopped) {
+    std::vector<Incident> accused;
+    std::map<Signature, std::size_t> looks;
+    for (Incident incident : log.incidents()) {
       const Signature signature = incident.violation.signature;
       bool stands = !incident.needsRerun || session_.failures.isRecurring(signature);
       try {
-        stands = stands || (!stopped && investigator_.confirm(rerun.sequence(), incident));
+        if (!stands && !stopped &&
+            looks[signature]++ < (log.isShort() ? LineTally::kMostNamed : kMostLooksInALongRun)) {
+          const RunLog::Slice slice = log.sliceFor(incident);
+          stands = investigator_.confirm(premises, slice.steps, slice.incident);
+        }
       } catch (const std::exception&) {
         stopped = std::current_exception();
       }
       if (stands) {
-        accused.insert(incident.step);
+        accused.push_back(incident);
       }
-      if (stands && sightings_.count(signature, file.name, rerun.lines()[incident.step])) {
-        Excerpt excerpt = excerptOf(rerun, incident);
-        sightings_.illustrate(std::move(incident.violation), file.name, std::move(excerpt));
+      if (stands && sightings_.count(signature, file, log.lineOf(incident.step))) {
+        Excerpt excerpt = excerptOf(log, premises, incident);
+        sightings_.illustrate(std::move(incident.violation), file, std::move(excerpt));
+      }
+    }
+    for (const auto& [sort, count] : log.counts()) {
+      const auto isOfThisSort = [&sort](const Incident& it) {
+        return sort == RunLog::Sort(it.violation.signature, it.needsRerun);
+      };
+      if (std::ranges::any_of(accused, isOfThisSort)) {
+        // Their lines come after all that are named.
+        for (std::uint64_t seen = RunLog::kMostKept; seen < count; ++seen) {
+          sightings_.count(sort.first, file, 0);
+        }
       }
     }
     return accused;
+  }
+
+  /// Runs the slice of the first incident of each signature, and shrinks what that shows.
+  void shrinkSlices(const RunLog& log, const Premises& premises,
+                    const std::vector<Incident>& accused, const std::exception_ptr& stopped) {
+    std::set<Signature> tried;
+    for (const Incident& incident : accused) {
+      const Violation& violation = incident.violation;
+      if (tried.insert(violation.signature).second) {
+        unshrunk_.insert(violation.signature);
+        if (!stopped && showsAgain(log.sliceFor(incident).steps, premises, violation.symptom)) {
+          unshrunk_.erase(violation.signature);
+        }
+      }
+      if (violation.corrupting) {
+        break;
+      }
+    }
+  }
+
+  bool showsAgain(const std::vector<Step>& steps, const Premises& premises,
+                  const Signature& symptom) {
+    Sequence sequence(session_, premises);
+    Rebinder rebinder;
+    for (const Step& step : steps) {
+      rebinder.learn(step, sequence.run(rebinder.rebind(step)));
+    }
+    sequence.cleanUp();
+    const bool shows = std::ranges::any_of(
+        sequence.incidents(), [&](const Incident& it) { return it.violation.symptom == symptom; });
+    if (shows) {
+      investigator_.review(sequence);
+    }
+    return shows;
+  }
+
+  void addUnshrunk(std::vector<Finding>& findings) const {
+    for (Finding& finding : sightings_.findings()) {
+      if (unshrunk_.contains(finding.signature())) {
+        finding.hint =
+            "It is not shrunk: the trace is too long to be held, and the calls that bear on it did "
+            "not show it by themselves.";
+        addFinding(findings, std::move(finding));
+      }
+    }
   }
 
   void addNotes(std::vector<std::string>& notes) const {
@@ -208,15 +289,27 @@ class Engagement {
   Investigator investigator_;
   Sightings sightings_;
   RerunRemarks remarks_;
+  std::set<Signature> unshrunk_;
+  std::list<Assessment> assessments_;
 };
 
 }  // namespace
 
 Report runAgainst(const CatalogFactory& open, std::span<const TraceFile> traces,
                   const AgainstOptions& options) {
+  std::vector<TraceSource> sources(traces.begin(), traces.end());
+  return runAgainst(open, sources, options);
+}
+
+Report runAgainst(const CatalogFactory& open, std::span<TraceSource> traces,
+                  const AgainstOptions& options) {
   Report report;
-  for (const TraceFile& file : traces) {
-    std::ranges::copy(file.warnings, std::back_inserter(report.notes));
+  if (options.migrate) {
+    report.migration.emplace();
+    report.run = options.session.run.text();
+  }
+  for (const TraceSource& trace : options.migrate ? traces.first(0) : traces) {
+    std::ranges::copy(trace.warnings(), std::back_inserter(report.notes));
   }
   std::unique_ptr<Catalog> catalog;
   std::optional<Engagement> engagement;

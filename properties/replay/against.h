@@ -17,6 +17,11 @@ struct AgainstOptions {
   bool anyName = false;
   /// Whether each finding is cut down to its core.
   bool shrink = false;
+  /// Whether the run goes by the recorded results, and gives the report a `migration`. Its findings
+  /// then fail no run.
+  bool migrate = false;
+  /// The types that the target takes, if not those of its dialect.
+  std::optional<TypeSystem> types{};
 };
 
 /// Runs each trace in a fresh scope, judges the new replies, and cleans up. The report's notes say
@@ -25,6 +30,11 @@ struct AgainstOptions {
 /// It does not throw for what the catalog does. A catalog that cannot be used, is lost, or has none
 /// of the calls gives a report with a `failure`.
 Report runAgainst(const CatalogFactory& open, std::span<const TraceFile> traces,
+                  const AgainstOptions& options = {});
+
+/// The same, in memory that follows the size of the catalog and not the length of the traces. Of a
+/// run that is not short for a `RunLog`, only the slice of each finding is shrunk.
+Report runAgainst(const CatalogFactory& open, std::span<TraceSource> traces,
                   const AgainstOptions& options = {});
 
 }  // namespace catspec

@@ -4,22 +4,27 @@
 #include <map>
 #include <set>
 
+#include "catspec/model/contract/mark.h"
 #include "catspec/model/state/known_properties.h"
+#include "catspec/properties/replay/spellings.h"
+#include "catspec/properties/replay/trace_source.h"
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/session/kind_ops.h"
-#include "catspec/properties/shrink/forecast.h"
+#include "catspec/properties/session/took_effect.h"
 
 namespace catspec {
 namespace {
 
 /// Whether the reply says that what the call names is not there, without failing.
 bool deniesIt(const Call& call, const Reply& reply) {
-  return reply == Reply::ok(false) && describe(call.op).role != Role::Reads;
+  const Role role = describe(call.op).role;
+  return reply == Reply::ok(false) && role != Role::Reads && role != Role::Stages;
 }
 
 /// Whether a call can succeed only if what it names is there. What is missing has a location too.
 bool needsItsObject(const Call& call) {
   return !call.ignoreIfNotExists && describe(call.op).role != Role::Invalidates &&
+         (describe(call.op).role != Role::Stages || call.op == Op::StageReplace) &&
          call.op != Op::GetDatabaseLocation && call.op != Op::GetTableLocation;
 }
 
@@ -51,12 +56,25 @@ void undo(const Change& change, Columns& columns) {
 /// Walks a trace, and tells what was there at its start from what came later.
 class Survey {
  public:
-  void take(const Step& step, std::size_t index) {
-    step_ = index;
+  Survey(const TraceHeader& header, std::uint64_t firstLine) : line_(firstLine) {
+    for (const Namespace& ns : header.namespaces) {
+      sawNamespace(ns);
+    }
+  }
+
+  void take(Step step, std::uint64_t line) {
+    line_ = line;
+    if (markIn(step.call)) {
+      ++step_;
+      return;
+    }
+    spellings_.unify(step);
     if (!step.reply || step.reply->hasUnknownEffect() || step.reply->wasWithheld()) {
       if (describe(step.call.op).writes) {
         settleAll(step.call);
       }
+    } else if (describe(step.call.op).keyspace == Keyspace::Functions) {
+      // A function's name says nothing of the tables and views.
     } else if (describe(step.call.op).takes(args::kNamespace)) {
       takeNamespaceStep(step.call, *step.reply);
     } else if (describe(step.call.op).takes(args::kIdent) && !isMetadataTable(step.call.ident)) {
@@ -65,13 +83,7 @@ class Survey {
     if (tookEffect(step)) {
       settleAll(step.call);
     }
-  }
-
-  void sawNamespace(const Namespace& ns) {
-    if (!ns.empty()) {
-      sawNamespace({ns.begin(), ns.end() - 1});
-      saw(Key::of(ns), kind::kNamespace, calls::on(Op::CreateNamespace, ns));
-    }
+    ++step_;
   }
 
   std::vector<SetUpCall> finish() { return std::move(found_); }
@@ -104,20 +116,36 @@ class Survey {
             tables_.contains(ns.parent().child(kind::kRelation, ns.name())));
   }
 
-  void saw(const Key& key, Kinds kinds, Call create) {
+  /// Nothing is kept of the names in a namespace that the trace has made, since none is open.
+  void settle(std::map<Key, Kinds>& map, const Key& key, Kinds kinds) {
+    const Key parent = key.parent();
+    if (parent.isRoot() || foundKeys_.contains(parent) || isOpen(parent, kind::kNamespace)) {
+      map[key] |= kinds;
+    }
+  }
+
+  template <typename Create>
+  void saw(const Key& key, Kinds kinds, Create create) {
     if (isOpen(key, kinds)) {
       undefined_[key] = {found_.size()};
-      found_.push_back({std::move(create), step_});
+      found_.push_back({create(), step_, line_});
       foundKeys_.insert(key);
     }
-    settled_[key] = kind::kAnyObject;
+    settle(settled_, key, kind::kAnyObject);
+  }
+
+  void sawNamespace(const Namespace& ns) {
+    if (!ns.empty()) {
+      sawNamespace({ns.begin(), ns.end() - 1});
+      saw(Key::of(ns), kind::kNamespace, [&] { return calls::on(Op::CreateNamespace, ns); });
+    }
   }
 
   void sawRelation(const Identifier& ident, Kinds kinds) {
     sawNamespace(ident.ns);
     const bool view = kinds == kind::kView;
     saw(Key::of(ident), view ? kind::kView : kind::kTable,
-        calls::create(opFor(Role::Creates, kinds), ident));
+        [&] { return calls::create(opFor(Role::Creates, kinds), ident); });
     if (!view) {
       tables_.insert(Key::of(ident));
     }
@@ -126,7 +154,8 @@ class Survey {
   void sawNoNamespace(const Namespace& ns) {
     const Key key = Key::of(ns);
     if (!key.isRoot()) {
-      settled_[key] = listed_[key] = kind::kAnyObject;
+      settle(settled_, key, kind::kAnyObject);
+      settle(listed_, key, kind::kAnyObject);
     }
   }
 
@@ -142,8 +171,12 @@ class Survey {
     }
     const Key key = Key::of(call.ident);
     const Key after = operation.takes(args::kTo) ? Key::of(call.to) : key;
-    settled_[key] = settled_[after] = kind::kAnyObject;
-    if (kindsNamedBy(call.op) == kind::kTable) {
+    settle(settled_, key, kind::kAnyObject);
+    settle(settled_, after, kind::kAnyObject);
+    if (operation.role == Role::Drops || operation.role == Role::Moves) {
+      tables_.erase(key);
+    }
+    if (kindsNamedBy(call.op) == kind::kTable && operation.role != Role::Drops) {
       tables_.insert(after);
     }
     if (auto object = undefined_.extract(key);
@@ -169,6 +202,7 @@ class Survey {
       if (const auto* const properties = reply.get<Properties>()) {
         if (const auto object = undefined_.extract(Key::of(call.ns))) {
           found_[object.mapped().found].call.properties = callersOwn(*properties);
+          found_[object.mapped().found].isGuessed = false;
         }
       }
     }
@@ -204,8 +238,8 @@ class Survey {
       sawNoNamespace(operation.takes(args::kTo) ? call.to.ns : call.ident.ns);
     } else if (reply.error == ErrorClass::NoSuchTable || reply.error == ErrorClass::NoSuchView ||
                deniesIt(call, reply)) {
-      settled_[Key::of(call.ident)] |= call.version || call.timestamp ? Kinds{0} : kinds;
-    } else if (!reply.error && mayCreate(call.op)) {
+      settle(settled_, Key::of(call.ident), call.version || call.timestamp ? Kinds{0} : kinds);
+    } else if (!reply.error && (mayCreate(call.op) || call.op == Op::StageIcebergTable)) {
       sawNamespace(call.ident.ns);
       if (operation.takes(args::kSource)) {
         sawRelation(call.source, kind::kTable);
@@ -226,8 +260,12 @@ class Survey {
     if (call.op == Op::AlterTable) {
       changes.insert(changes.begin(), call.changes.rbegin(), call.changes.rend());
     }
-    Call& create = found_[object->second.found].call;
+    SetUpCall& found = found_[object->second.found];
+    Call& create = found.call;
     if (const auto* const table = reply.get<Table>()) {
+      found.isGuessed = call.request || std::ranges::any_of(changes, [](const Change& it) {
+                          return it.kind > ChangeKind::RemoveProperty;
+                        });
       create.op = Op::CreateTable;
       create.view = {};
       create.table = table->info;
@@ -236,12 +274,14 @@ class Survey {
       std::ranges::for_each(create.table.columns, [](Column& column) { column.id.reset(); });
       undefined_.erase(object);
     } else if (const auto* const view = reply.get<View>()) {
+      found.isGuessed = describe(call.op).writes;
       create = {.op = Op::CreateView, .ident = create.ident, .view = *view};
       create.view.properties = callersOwn(view->properties);
       undefined_.erase(object);
     }
   }
 
+  Spellings spellings_;
   std::vector<SetUpCall> found_;
   std::set<Key> foundKeys_;
   /// The kinds for which a name, and the children of a namespace, are accounted for.
@@ -249,20 +289,26 @@ class Survey {
   std::map<Key, Kinds> listed_;
   /// By the name that it has now.
   std::map<Key, Undefined> undefined_;
-  /// Every name that a table has had.
+  /// The names that are tables' now.
   std::set<Key> tables_;
   std::size_t step_ = 0;
+  std::uint64_t line_;
 };
 
 }  // namespace
 
 std::vector<SetUpCall> setUpCalls(const Trace& trace) {
-  Survey survey;
-  for (const Namespace& ns : trace.header.namespaces) {
-    survey.sawNamespace(ns);
-  }
+  Survey survey(trace.header, 0);
   for (std::size_t index = 0; index < trace.steps.size() && !trace.header.empty; ++index) {
-    survey.take(trace.steps[index], index);
+    survey.take(trace.steps[index], 0);
+  }
+  return survey.finish();
+}
+
+std::vector<SetUpCall> setUpCalls(const TraceSource& trace) {
+  Survey survey(trace.header(), trace.firstLine());
+  if (!trace.header().empty) {
+    trace.forEach([&survey](Step& step, Position line) { survey.take(std::move(step), line); });
   }
   return survey.finish();
 }

@@ -1,44 +1,48 @@
 #include "catspec/properties/replay/home_namespace.h"
 
 #include <algorithm>
-#include <map>
 
 #include "catspec/properties/session/scope.h"
 
 namespace catspec {
-namespace {
 
-Namespace busiestNamespace(const Trace& trace) {
-  std::map<Namespace, std::size_t> calls;
-  for (const Step& step : trace.steps) {
-    if (describe(step.call.op).takes(args::kIdent) && !step.call.ident.ns.empty()) {
-      ++calls[step.call.ident.ns];
-    }
+void HomeFinder::count(const Call& call) {
+  if (describe(call.op).takes(args::kIdent) && !call.ident.ns.empty()) {
+    ++calls_[call.ident.ns];
   }
-  if (calls.empty() || std::ranges::count(trace.header.namespaces, kWithinAlias) > 0) {
-    return kWithinAlias;
-  }
-  return std::ranges::max_element(calls, {}, [](const auto& it) { return it.second; })->first;
 }
 
-}  // namespace
+Namespace HomeFinder::home(const TraceHeader& header) const {
+  if (calls_.empty() || std::ranges::count(header.namespaces, kWithinAlias) > 0) {
+    return kWithinAlias;
+  }
+  return std::ranges::max_element(calls_, {}, [](const auto& it) { return it.second; })->first;
+}
+
+void exchangeWithHome(const Namespace& home, Namespace& ns) {
+  ns = ns == home ? kWithinAlias : ns == kWithinAlias ? home : ns;
+}
+
+void exchangeWithHome(const Namespace& home, Step& step) {
+  const auto exchange = [&home](Identifier& ident) { exchangeWithHome(home, ident.ns); };
+  exchangeWithHome(home, step.call.ns);
+  forEachIdentifier(step.call, exchange);
+  if (auto* const idents = step.reply ? step.reply->get<std::vector<Identifier>>() : nullptr) {
+    std::ranges::for_each(*idents, exchange);
+  }
+  if (auto* const items = step.reply ? step.reply->get<std::vector<TableSummary>>() : nullptr) {
+    std::ranges::for_each(*items, exchange, &TableSummary::ident);
+  }
+}
 
 Namespace moveHome(Trace& trace) {
-  Namespace home = busiestNamespace(trace);
-  const auto exchange = [&home](Namespace& ns) {
-    ns = ns == home ? kWithinAlias : ns == kWithinAlias ? home : ns;
-  };
+  HomeFinder finder;
+  for (const Step& step : trace.steps) {
+    finder.count(step.call);
+  }
+  Namespace home = finder.home(trace.header);
   for (Step& step : trace.steps) {
-    Call& call = step.call;
-    for (Namespace* ns : {&call.ns, &call.ident.ns, &call.to.ns, &call.source.ns}) {
-      exchange(*ns);
-    }
-    if (auto* const idents = step.reply ? step.reply->get<std::vector<Identifier>>() : nullptr) {
-      std::ranges::for_each(*idents, exchange, &Identifier::ns);
-    }
-    if (auto* const items = step.reply ? step.reply->get<std::vector<TableSummary>>() : nullptr) {
-      std::ranges::for_each(*items, [&](TableSummary& item) { exchange(item.ident.ns); });
-    }
+    exchangeWithHome(home, step);
   }
   return home;
 }

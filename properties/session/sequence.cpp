@@ -65,7 +65,7 @@ const Reply& Sequence::run(Call call) {
   if (call.op == Op::Initialize) {
     call = session_.initialization().call;
     reply = *session_.initialization().reply;
-  } else if (scope_.admits(call) && staysInKnownLocations(call, judge_.state())) {
+  } else if (admits(call)) {
     clean_ = clean_ && !describe(call.op).writes;
     reply = session_.send(scope_.outward(call));
     scope_.inward(call, reply);
@@ -83,8 +83,19 @@ const Reply& Sequence::run(Call call) {
   return *steps_.back().reply;
 }
 
+bool Sequence::admits(const Call& call) const {
+  return scope_.admits(call) && staysInKnownLocations(call, judge_.state());
+}
+
+void Sequence::forgetSteps() {
+  forgotten_ += steps_.size();
+  steps_.clear();
+  incidents_.clear();
+  unanswered_.clear();
+}
+
 void Sequence::judgeReply(const Call& call, const Reply& reply) {
-  const Position position = kFirstPosition + steps_.size();
+  const Position position = kFirstPosition + forgotten_ + steps_.size();
   // Probing settles whether most operations are supported. For the others, this is how it shows.
   const bool isLacking = reply.error == ErrorClass::Unsupported && needsEarlierCalls(call.op) &&
                          !session_.profile.choices.is(supportOf(call.op), way::kYes);

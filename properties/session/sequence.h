@@ -39,6 +39,13 @@ class Sequence {
   /// Interrupted, OutOfTime or TargetError.
   const Reply& run(Call call);
 
+  /// Whether `run` would send the call to the catalog.
+  [[nodiscard]] bool admits(const Call& call) const;
+
+  /// Drops the steps so far, with their incidents, so that a long sequence needs no more memory
+  /// than a short one. Indices of steps start from 0 again, and positions go on.
+  void forgetSteps();
+
   /// Removes what the sequence made. What cannot be removed goes to the session's leftovers.
   void cleanUp();
 
@@ -77,6 +84,7 @@ class Sequence {
   /// About how many objects there are to remove.
   std::size_t objects_ = 0;
   std::vector<Step> steps_;
+  std::size_t forgotten_ = 0;
   Verdict verdict_;
   std::vector<Incident> incidents_;
   bool corrupted_ = false;

@@ -113,10 +113,15 @@ bool Investigator::confirm(Shrinker& shrinker) {
 }
 
 bool Investigator::confirm(const Sequence& sequence, const Incident& incident) {
+  return confirm(sequence.premises(), sequence.steps(), incident);
+}
+
+bool Investigator::confirm(const Premises& premises, const std::vector<Step>& steps,
+                           const Incident& incident) {
   if (!incident.needsRerun) {
     return true;
   }
-  Shrinker shrinker(session_, sequence.premises(), sequence.steps(), incident);
+  Shrinker shrinker(session_, premises, steps, incident);
   return confirm(shrinker);
 }
 

@@ -31,6 +31,8 @@ class Investigator {
   /// Whether an incident of the sequence is the catalog's, without shrinking it. It may rerun
   /// calls.
   bool confirm(const Sequence& sequence, const Incident& incident);
+  /// The same for steps that ran from `premises`, and go at least as far as the incident.
+  bool confirm(const Premises& premises, const std::vector<Step>& steps, const Incident& incident);
 
   [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
   /// The calls spent on shrinking.

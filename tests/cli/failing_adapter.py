@@ -6,6 +6,7 @@ the other keys, all optional, say which calls get it.
     share       the share of them, drawn with `seed`
     from, to    the numbers of the first and the last
     ops         a pattern that their operations match
+    names       a pattern that is found in one of their names
     done        whether the call is carried out all the same
     delay       seconds that every call takes
 
@@ -29,10 +30,12 @@ server = subprocess.Popen(
 
 
 def fails(number, call):
+    names = [name for key in ("namespace", "ident", "to") for name in call.get(key, [])]
     return (
         "reply" in plan
         and plan.get("from", 1) <= number <= plan.get("to", number)
         and re.fullmatch(plan.get("ops", ".*"), call["op"])
+        and re.search(plan.get("names", ""), "/".join(names))
         and dice.random() < plan.get("share", 1)
     )
 

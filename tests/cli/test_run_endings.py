@@ -107,7 +107,8 @@ def test_output_that_cannot_be_written_is_status_2_with_the_cause(catspec, comma
 def test_a_lack_of_memory_is_status_2_with_the_cause(catspec):
     if b"__asan_init" in Path(catspec.program).read_bytes():
         pytest.skip("AddressSanitizer cannot start under a limit")
-    lines = [EMPTY, *(create(f"a.t{n}", {"k": "v" * 1_000_000}, ok=None) for n in range(100))]
+    lines = [{**EMPTY, "namespaces": [["a"]]}]
+    lines += [create(f"a.t{n}", {"k": "v" * 1_000_000}, ok=None) for n in range(100)]
     (catspec.folder / "t.jsonl").write_text(as_text(lines))
 
     def limit():

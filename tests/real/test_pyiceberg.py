@@ -88,3 +88,15 @@ def test_the_harmless_quirks_are_there_and_pass(running, tmp_path):
 
 class TestFindings(FindingTests):
     pass
+
+
+def test_a_spark_job_is_sent_as_icebergs_plugin_would_send_it(running):
+    table = {"columns": [{"name": "x", "type": "varchar(8)"}, {"name": "y", "type": "short"}]}
+    steps = [
+        {"op": "createTable", "ident": ["a", "t"], "table": table, "ok": None},
+        {"op": "loadTable", "ident": ["a", "t"], "writePrivileges": ["INSERT"], "ok": table},
+        {"op": "loadTable", "ident": ["a", "t", "snapshots"], "ok": table},
+    ]
+    job = "".join(json.dumps(step) + "\n" for step in steps)
+    done = running.catspec("migrate", "-", *running.target, stdin=job)
+    assert done.returncode == 0, done.stdout + done.stderr

@@ -38,6 +38,23 @@ def test_every_report_is_valid_and_has_no_key_that_the_schema_lacks(validator, w
             assert finding.keys() <= finding_keys
 
 
+@pytest.mark.parametrize(
+    ("command", "key"), [(["migrate"], "migration"), (["replay", "--against"], "nowFailing")]
+)
+def test_a_report_of_a_job_on_another_catalog_is_valid(validator, tmp_path, command, key):
+    program = os.environ.get("CATSPEC_BIN", ROOT / "build/bin/catspec")
+    trace = ROOT / "traces/corpus/spark-relations.jsonl"
+    words = [program, *command[:1], trace, *command[1:], "faulty:tables-only", "--out", tmp_path]
+    subprocess.run(words, capture_output=True, check=False)
+    report = read(tmp_path / "report.json")
+    validator("report.schema.json").validate(report)
+    described = read(ROOT / "schemas/report.schema.json")["$defs"]
+    assert key in report
+    assert report.keys() <= described["report"]["properties"].keys()
+    for blocker in report.get("migration", {}).get("blockers", []):
+        assert blocker.keys() == described["blocker"]["properties"].keys()
+
+
 def test_the_coverage_is_valid(validator, written):
     coverage = read(written / "all/contract-coverage.json")
     validator("report.schema.json#/$defs/coverage").validate(coverage)

@@ -13,7 +13,7 @@ constexpr double kDayInMicros = 86'400e6;
 
 void Rebinder::Bindings::rebind(std::string& version) const {
   if (const auto found = versions.find(version); found != versions.end()) {
-    version = found->second;
+    version = found->second.name;
   }
 }
 
@@ -26,12 +26,12 @@ void Rebinder::Bindings::rebind(Micros& time) const {
     return std::abs(static_cast<double>(commit.first) - static_cast<double>(time)) < kDayInMicros;
   };
   if (next == times.begin()) {
-    time = isNear(*next) && next->second > 0 ? next->second - 1 : time;
+    time = isNear(*next) && next->second.committed > 0 ? next->second.committed - 1 : time;
   } else if (next != times.end() && time + 1 == next->first && time != std::prev(next)->first &&
-             next->second > std::prev(next)->second) {
-    time = next->second - 1;
+             next->second.committed > std::prev(next)->second.committed) {
+    time = next->second.committed - 1;
   } else if (next != times.end() || isNear(*std::prev(next))) {
-    time = std::prev(next)->second;
+    time = std::prev(next)->second.committed;
   }
 }
 
@@ -63,16 +63,40 @@ Call Rebinder::rebind(Call call) const {
   return call;
 }
 
+const Rebinder::Version* Rebinder::versionGivenBy(const Step& recorded) const {
+  const auto table = byTable_.find(recorded.call.ident);
+  const Table* const given = recorded.reply ? recorded.reply->get<Table>() : nullptr;
+  if (table == byTable_.end() || given == nullptr || !given->version) {
+    return nullptr;
+  }
+  const auto version = table->second.versions.find(*given->version);
+  return version == table->second.versions.end() ? nullptr : &version->second;
+}
+
 Call Rebinder::rebind(const Step& recorded) const {
   Call call = rebind(recorded.call);
-  const auto table = byTable_.find(call.ident);
-  const Table* const given = recorded.reply ? recorded.reply->get<Table>() : nullptr;
-  if (call.timestamp && given != nullptr && given->version && table != byTable_.end() &&
-      table->second.times.empty()) {
-    const auto time = table->second.versionTimes.find(*given->version);
-    call.timestamp = time != table->second.versionTimes.end() ? time->second : call.timestamp;
+  const Version* const given = call.version || call.timestamp ? versionGivenBy(recorded) : nullptr;
+  if (given != nullptr) {
+    const Bindings& bindings = byTable_.at(call.ident);
+    if (call.timestamp && bindings.times.empty() && given->committed) {
+      call.timestamp = given->committed;
+    } else if (call.version && !bindings.versions.contains(*recorded.call.version)) {
+      call.version = given->name;
+    }
   }
   return call;
+}
+
+bool Rebinder::covers(const Step& recorded) const {
+  const Call& call = recorded.call;
+  if (!call.version && !call.timestamp) {
+    return true;
+  }
+  const auto table = byTable_.find(call.ident);
+  const Version* const given = versionGivenBy(recorded);
+  return call.version ? given != nullptr || (table != byTable_.end() &&
+                                             table->second.versions.contains(*call.version))
+                      : given != nullptr && given->committed;
 }
 
 void Rebinder::learn(const Step& recorded, const Reply& reply) {
@@ -80,6 +104,7 @@ void Rebinder::learn(const Step& recorded, const Reply& reply) {
   ofCommits_.learn(recorded, reply);
   if (call.op == Op::RenameTable && !reply.error && byTable_.contains(call.ident)) {
     byTable_[call.to] = byTable_[call.ident];
+    forgetTheOldest();
   }
   if (describe(call.op).takes(args::kTable) && !reply.error && byTable_.contains(call.ident)) {
     byTable_[call.ident].latestVersion.clear();
@@ -94,14 +119,29 @@ void Rebinder::learn(const Step& recorded, const Reply& reply) {
     Bindings& bindings = byTable_[call.ident];
     // A version that outlasts changes stands for the state in which it was first seen.
     if (std::exchange(bindings.latestVersion, *before->version) != *before->version) {
-      bindings.versions[*before->version] = *now->version;
-      if (now->timestamp) {
-        bindings.versionTimes[*before->version] = *now->timestamp;
-      }
+      bindings.versions[*before->version] = {*now->version, now->timestamp, learned_};
+      forgetTheOldest();
     }
   }
   if (before->timestamp && now->timestamp) {
-    byTable_[call.ident].times[*before->timestamp] = *now->timestamp;
+    if (byTable_[call.ident]
+            .times.insert_or_assign(*before->timestamp, Time{*now->timestamp, learned_})
+            .second) {
+      forgetTheOldest();
+    }
+  }
+}
+
+void Rebinder::forgetTheOldest() {
+  if (++learned_ % kFewestKept != 0) {
+    return;
+  }
+  const auto isOld = [this](const auto& it) { return it.second.age + kFewestKept < learned_; };
+  for (auto table = byTable_.begin(); table != byTable_.end();) {
+    auto& [versions, times, latestVersion] = table->second;
+    std::erase_if(versions, isOld);
+    std::erase_if(times, isOld);
+    table = versions.empty() && times.empty() ? byTable_.erase(table) : std::next(table);
   }
 }
 

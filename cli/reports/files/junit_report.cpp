@@ -7,6 +7,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "catspec/cli/reports/blocker_text.h"
 #include "catspec/cli/reports/grade.h"
 #include "catspec/cli/reports/markup.h"
 #include "catspec/cli/reports/terminal/finding_text.h"
@@ -36,7 +37,9 @@ TestCase caseOfCause(const Report& report, const Cause& cause, const Publication
     test.message = titleOf(lead);
   } else if (lead.knownReason) {
     test.result = "skipped";
-    test.message = "known deviation: " + *lead.knownReason;
+    test.message = report.migration && lead.knownReason->empty()
+                       ? "no blocker by itself: " + titleOf(lead)
+                       : "known deviation: " + *lead.knownReason;
   }
   return test;
 }
@@ -98,12 +101,21 @@ TestCase caseOfRun(const Report& report) {
   } else if (report.unanswered > 0) {
     test.text = counted(report.unanswered, "call") + " went unanswered.";
   }
+  if (report.nowFailing > 0) {
+    test.text += (test.text.empty() ? "" : "\n") + nowFailingNote(report);
+  }
   return test;
 }
 
 std::vector<TestCase> casesOf(const Report& report, const Publication& publication) {
   const std::vector<Cause> causes = report.causes();
   std::vector<TestCase> tests{caseOfRun(report)};
+  if (report.migration) {
+    for (const Blocker& blocker : report.migration->blockers) {
+      tests.push_back(
+          {"blocker", titleOf(blocker), "failure", extentOf(blocker), detailsOf(blocker)});
+    }
+  }
   for (const std::string& regression : report.regressions) {
     tests.push_back({"regression", regression, "failure", regression, ""});
   }

@@ -74,6 +74,24 @@ Json causeAsJson(const Report& report, const Cause& cause) {
   return json;
 }
 
+Json migrationAsJson(const Migration& migration) {
+  Json json{{"compared", migration.compared}, {"blockers", Json::array()}};
+  for (const Blocker& blocker : migration.blockers) {
+    const Blocker::Example& example = blocker.example;
+    json["blockers"].push_back(Json{{"title", blocker.title},
+                                    {"calls", blocker.calls},
+                                    {"following", blocker.following},
+                                    {"objects", blocker.objects},
+                                    {"names", blocker.names},
+                                    {"example",
+                                     {{"file", example.file},
+                                      {"line", example.line},
+                                      {"call", example.call},
+                                      {"outcome", example.outcome}}}});
+  }
+  return json;
+}
+
 void addShard(Json& json, const std::optional<Shard>& shard) {
   if (shard) {
     json["shard"] = {{"index", shard->index}, {"count", shard->count}};
@@ -154,6 +172,12 @@ Json reportAsJson(const Report& report, const Publication& publication) {
   }
   if (report.goals.all.total > 0) {
     json["goals"] = goalsAsJson(report.goals.all);
+  }
+  if (report.migration) {
+    json["migration"] = migrationAsJson(*report.migration);
+  }
+  if (report.nowFailing > 0) {
+    json["nowFailing"] = report.nowFailing;
   }
   if (!report.undecided.empty()) {
     json["undecided"] = report.undecided;

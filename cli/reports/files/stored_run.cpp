@@ -188,6 +188,24 @@ void readInvariant(const JsonPlace& json, Report& report) {
   }
 }
 
+Migration readMigration(const JsonPlace& json) {
+  Migration migration;
+  migration.compared = json["compared"].count();
+  for (const JsonPlace& item : json["blockers"].items()) {
+    Blocker& blocker = migration.blockers.emplace_back();
+    blocker.title = item["title"].text();
+    blocker.calls = item["calls"].count();
+    blocker.following = item["following"].count();
+    blocker.names = item["names"].texts();
+    blocker.objects = std::max<std::uint64_t>(item["objects"].count(), blocker.names.size());
+    blocker.example.file = item["example"]["file"].text();
+    blocker.example.line = item["example"]["line"].count();
+    blocker.example.call = item["example"]["call"].text();
+    blocker.example.outcome = item["example"]["outcome"].text();
+  }
+  return migration;
+}
+
 Report readReport(const fs::path& folder, const JsonPlace& json) {
   Report report;
   report.target = json["target"].text();
@@ -204,6 +222,12 @@ Report readReport(const fs::path& folder, const JsonPlace& json) {
   report.notes = json["notes"].texts();
   if (const auto unanswered = json.find("unanswered")) {
     report.unanswered = unanswered->count();
+  }
+  if (const auto migration = json.find("migration")) {
+    report.migration = readMigration(*migration);
+  }
+  if (const auto nowFailing = json.find("nowFailing")) {
+    report.nowFailing = nowFailing->count();
   }
   if (const auto failure = json.find("failure")) {
     report.failure = failure->text();

@@ -31,7 +31,10 @@ Grade gradeOfRun(const Report& report) {
   if (report.deviates()) {
     return Grade::Broken;
   }
-  return report.isConclusive() ? Grade::Held : Grade::Unreached;
+  if (!report.isConclusive()) {
+    return Grade::Unreached;
+  }
+  return report.nowFailing > 0 ? Grade::Advice : Grade::Held;
 }
 
 std::string headingOf(const Clause& clause, Dialect) { return std::string(clause.group()); }

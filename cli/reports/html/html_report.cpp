@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "catspec/cli/reports/blocker_text.h"
 #include "catspec/cli/reports/files/finding_files.h"
 #include "catspec/cli/reports/html/html_finding.h"
 #include "catspec/cli/reports/html/html_page.h"
@@ -90,6 +91,17 @@ std::string causesAsHtml(const Report& report, bool known) {
   }
   return renderTemplate("findings.mustache",
                         {{"indexed", causes.size() >= kFewestIndexed}, {"causes", causes}});
+}
+
+std::string blockersAsHtml(const Migration& migration) {
+  TemplateData blockers;
+  for (const Blocker& blocker : migration.blockers) {
+    blockers.push_back({{"title", titleOf(blocker)},
+                        {"extent", extentOf(blocker)},
+                        {"names", namesOf(blocker)},
+                        {"example", exampleOf(blocker)}});
+  }
+  return blockers.empty() ? "" : renderTemplate("blockers.mustache", {{"blockers", blockers}});
 }
 
 TemplateData ruleData(const Report& report, const Clause& clause, const Publication& publication) {
@@ -210,11 +222,12 @@ TemplateData reportSections(const Report& report, const Publication& publication
       sections.push_back(sectionData(id, heading, html));
     }
   };
+  add("blockers", "Blockers", report.migration ? blockersAsHtml(*report.migration) : "");
   add("undecided", "Undecided", listAsHtml(report.undecided));
   add("regressions", "Regressions", listAsHtml(report.regressions));
   add("findings", "Findings", causesAsHtml(report, false));
   add("notes", "Notes", listAsHtml(report.notes));
-  add("known", "Known deviations", causesAsHtml(report, true));
+  add("known", knownHeadingOf(report), causesAsHtml(report, true));
   add("run", "The run", runAsHtml(report, publication));
   if (!neverAnswered(report)) {
     add("invariants", "Invariants", invariantsAsHtml(report));

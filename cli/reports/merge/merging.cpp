@@ -63,6 +63,8 @@ void countOnce(StoredRun& part, std::vector<MergedRun>& runs) {
     part.report.goals = {};
     part.report.inconclusive = 0;
     part.report.unanswered = 0;
+    part.report.migration.reset();
+    part.report.nowFailing = 0;
     part.report.invariantTallies.clear();
   } else if (repeated > 0) {
     part.report.notes.push_back(

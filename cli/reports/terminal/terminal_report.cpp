@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "catspec/cli/reports/blocker_text.h"
 #include "catspec/cli/reports/grade.h"
 #include "catspec/cli/reports/step_lines.h"
 #include "catspec/cli/reports/terminal/finding_text.h"
@@ -32,7 +33,13 @@ void printCauses(const Report& report, const Publication& publication, Pen pen) 
                          lead.knownReason->empty() ? "" : ": " + printable(*lead.knownReason));
   }
   if (!lines.empty()) {
-    fmt::print("{}\n{}\n", pen(Ink::Bold, "Known deviations, which fail no run:"), lines);
+    fmt::print("{}\n{}\n", pen(Ink::Bold, knownHeadingOf(report) + ", which fail no run:"), lines);
+  }
+}
+
+void printBlockers(const Migration& migration, Pen pen) {
+  for (const Blocker& blocker : migration.blockers) {
+    fmt::print("{}\n{}\n", pen(Ink::Red, "✗ " + titleOf(blocker)), detailsOf(blocker));
   }
 }
 
@@ -149,6 +156,7 @@ void printVerdict(const Report& report, const Publication& publication) {
   fmt::print("{}{}\n",
              report.deviates()        ? pen(Ink::Red, "✗ " + headline)
              : !report.isConclusive() ? pen(Ink::Yellow, "? " + headline)
+             : report.nowFailing > 0  ? pen(Ink::Yellow, "! " + headline)
                                       : pen(Ink::Green, "✓ " + headline),
              circumstancesOf(report, publication));
 }
@@ -163,10 +171,17 @@ void printFailure(const Report& report) {
 void printReport(const Report& report, const Publication& publication) {
   const Pen pen = Pen::forStandardOutput();
   const bool searched = isSearch(report, publication);
-  const bool hasSummary = !report.failure || !report.findings.empty();
+  const bool hasSummary = !report.failure || !report.findings.empty() || report.deviates();
+  if (report.migration) {
+    printBlockers(*report.migration, pen);
+  }
   printCauses(report, publication, pen);
   printRemarks(report, pen);
-  if (hasSummary) {
+  if (hasSummary && report.migration) {
+    fmt::print("Compared {} that worked when recorded.\n",
+               counted(report.migration->compared, "call"));
+  }
+  if (hasSummary && (searched || !report.migration)) {
     printRuleCounts(report, searched);
     printGoals(report);
     printLeniencies(report);

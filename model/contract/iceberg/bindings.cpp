@@ -93,8 +93,11 @@ void Bindings::learn(const Metadata& recorded, const Metadata& now) {
       text->erase(text->find_last_not_of('/') + 1);
     }
     if (!before.empty() && !after.empty()) {
-      texts_[before] = after;
+      texts_[before] = {after, learned_++};
     }
+  }
+  if (texts_.size() > kMostTexts) {
+    std::erase_if(texts_, [&](auto& it) { return it.second.age + kMostTexts / 2 < learned_; });
   }
   if (recorded.lastUpdatedMs && now.lastUpdatedMs) {
     lagMs_ = wrappingSum(wrappingSum(*now.lastUpdatedMs, ~*recorded.lastUpdatedMs), 1);
@@ -113,7 +116,7 @@ bool Bindings::rebind(std::string& text) const {
   for (std::size_t end = text.size(); end != 0 && end != std::string::npos;
        end = text.rfind('/', end - 1)) {
     if (const auto found = texts_.find(text.substr(0, end)); found != texts_.end()) {
-      text.replace(0, end, found->second);
+      text.replace(0, end, found->second.text);
       return true;
     }
   }

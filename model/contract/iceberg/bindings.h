@@ -23,8 +23,11 @@ Call withRewritten(Call call, const std::function<void(std::string&)>& rewrite,
                    const std::function<void(std::int64_t&)>& shift);
 
 /// Learns what the uuids, locations, ETags and times of a recorded run have become in a new one.
+/// Of more than `kMostTexts`, it forgets the half that replies have not shown for the longest.
 class Bindings {
  public:
+  static constexpr std::size_t kMostTexts = 32'768;
+
   void learn(const Metadata& recorded, const Metadata& now);
   /// The same for the replies to one call, if both have metadata.
   void learn(const Step& recorded, const Reply& reply);
@@ -40,7 +43,14 @@ class Bindings {
   /// False if nothing has been learned of the text.
   bool rebind(std::string& text) const;
 
-  std::map<std::string, std::string, std::less<>> texts_;
+  struct Bound {
+    std::string text;
+    /// How many texts had been learned before.
+    std::uint64_t age = 0;
+  };
+
+  std::map<std::string, Bound, std::less<>> texts_;
+  std::uint64_t learned_ = 0;
   std::int64_t lagMs_ = 0;
 };
 
