@@ -27,15 +27,15 @@ def confirm(running: RunningCatalog, check: Check) -> list[Confirmation]:
     names = [finding.get("reproduction") for finding in check.report["findings"]]
     programs = [check.folder / name for name in names if name]
     with (check.folder / "reproductions.log").open("w", encoding="utf-8") as log:
-        if any(program.suffix == ".java" for program in programs):
-            done = _run_java(running, programs[0].parent)
+        if any(program.suffix == ".java" for program in programs) and not running.catalog.server:
+            done = _run_java(running, "--run-each", programs[0].parent)
             log.write(done.stderr)
             lines = [line.split(" ", 1) for line in done.stdout.splitlines()]
             statuses = {name: int(status) for status, name in lines}
         else:
             statuses = {}
             for program in programs:
-                done = running.run(*_INTERPRETERS[program.suffix], program)
+                done = _run_alone(running, program)
                 log.write(f"== {program.name}\n{done.stdout}{done.stderr}")
                 statuses[program.name] = _status_of(done)
     return [
@@ -46,9 +46,17 @@ def confirm(running: RunningCatalog, check: Check) -> list[Confirmation]:
     ]
 
 
-def _run_java(running: RunningCatalog, folder: Path) -> subprocess.CompletedProcess[str]:
+def _run_alone(running: RunningCatalog, program: Path) -> subprocess.CompletedProcess[str]:
+    if program.suffix != ".java":
+        return running.run(*_INTERPRETERS[program.suffix], program)
+    # A Java program expects an empty catalog, and leaves its objects behind.
+    running.renew_server()
+    return _run_java(running, "--run", program)
+
+
+def _run_java(running: RunningCatalog, mode: str, path: Path) -> subprocess.CompletedProcess[str]:
     launcher = REPOSITORY / "impls/jvm/catspec-jvm"
-    return running.run(launcher, *running.catalog.classpath_flags, "--run-each", folder)
+    return running.run(launcher, *running.catalog.classpath_flags, mode, path)
 
 
 def _status_of(done: subprocess.CompletedProcess[str]) -> int:

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,6 +36,8 @@ class RunningCatalog:
     # The flags that name the target.
     target: list[str]
     environment: dict[str, str]
+    # Puts an empty server in the place of the catalog's, if it has one.
+    renew_server: Callable[[], None]
 
     def run(self, *command: str | Path, stdin: str = "") -> subprocess.CompletedProcess[str]:
         return subprocess.run(
@@ -77,15 +79,21 @@ def started(catalog: Catalog) -> Iterator[RunningCatalog]:
         for name in [name for name in environment if name.startswith("CATSPEC_REST_")]:
             del environment[name]
         environment |= catalog.environment
-        if catalog.server:
-            address = stack.enter_context(_server(catalog.server, scratch, environment))
-            environment[catalog.address] = address
-        yield RunningCatalog(catalog, ["--config", str(catalog.config)], environment)
+        server, port = stack.enter_context(ExitStack()), _free_ports()
+
+        def renew_server() -> None:
+            server.close()
+            if catalog.server:
+                address = server.enter_context(_server(catalog.server, scratch, port, environment))
+                environment[catalog.address] = address
+
+        renew_server()
+        yield RunningCatalog(catalog, ["--config", str(catalog.config)], environment, renew_server)
 
 
 @contextmanager
-def _server(script: str, scratch: str, environment: dict[str, str]) -> Iterator[str]:
-    command = [str(SCOREBOARD / "servers" / script), scratch, str(_free_ports())]
+def _server(script: str, scratch: str, port: int, environment: dict[str, str]) -> Iterator[str]:
+    command = [str(SCOREBOARD / "servers" / script), scratch, str(port)]
     with subprocess.Popen(
         command, env=environment, stdout=subprocess.PIPE, encoding="utf-8"
     ) as server:
