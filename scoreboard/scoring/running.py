@@ -58,7 +58,9 @@ class RunningCatalog:
 
     def check(self, folder: Path, flags: Sequence[str | Path]) -> Check:
         """Raises ScoringError if catspec could not check."""
-        done = self.catspec("check", *self.target, "--out", folder, *flags)
+        # The calls bound it, so that a slow machine finds the same as a quick one.
+        limit = [] if "--time" in flags else ["--time", "24h"]
+        done = self.catspec("check", *self.target, "--out", folder, *limit, *flags)
         if done.returncode not in (0, 1):
             tail = (done.stdout + done.stderr).splitlines()[-20:]
             raise ScoringError("\n".join([f"catspec ended with {done.returncode}:", *tail]))
