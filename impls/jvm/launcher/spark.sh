@@ -77,10 +77,9 @@ use_maven() {
 }
 
 # check_jar_builds SOURCE: refuses a jar that cannot work on the chosen Spark. One for an earlier
-# release of the same major version may, so it runs if the user has named the Spark. Sets earlier_build
-# to that release.
+# release of the same major version may, so it runs with a warning. Sets earlier_build to that release.
 check_jar_builds() {
-  local name advice problem chosen="Spark $spark_version with Scala $scala_version ($1)"
+  local name advice chosen="Spark $spark_version with Scala $scala_version ($1)"
   earlier_build=''
   for name in ${jar_names[@]+"${jar_names[@]}"}; do
     read_build "$name"
@@ -91,10 +90,7 @@ check_jar_builds() {
     elif [[ -n $built_scala && $built_scala != "$scala_version" ]]; then
       fail "$name is built for Scala $built_scala, and cannot run on $chosen; $advice"
     elif [[ -n $built_spark ]] && is_before "$built_spark" "$spark_version"; then
-      problem="$name is built for Spark $built_spark, and may run only in part on $chosen"
-      [[ $1 == --spark-version ]] ||
-        fail "$problem; $advice. To try it there all the same, give --spark-version $spark_version"
-      say "$problem"
+      say "$name is built for Spark $built_spark, and may run only in part on $chosen; $advice"
       earlier_build=$built_spark
     fi
   done

@@ -101,10 +101,6 @@ def test_the_choice(choose, given, chosen):
             {"home": "2.13-3.5.1", "jars": ICEBERG.format("3.5_2.12")},
             "is built for Scala 2.12, and cannot run on Spark 3.5.1 with Scala 2.13",
         ),
-        (
-            {"home": "2.13-4.2.0", "jars": ICEBERG.format("4.1_2.13")},
-            "To try it there all the same, give --spark-version 4.2.0",
-        ),
     ],
 )
 def test_what_cannot_run_is_refused(choose, given, message):
@@ -121,9 +117,10 @@ def test_files_and_folders_count_by_their_names(choose, tmp_path):
     assert choose(jars=f"lib,{os.curdir}/mine_2.13-1.jar").stdout.endswith("2.13:4.0.5\n")
 
 
-def test_a_jar_for_an_earlier_release_runs_where_that_is_asked_for(choose):
-    done = choose(wanted="4.1", jars=ICEBERG.format("4.0_2.13"))
-    assert done.stdout.endswith("2.13:4.1.2\n")
+@pytest.mark.parametrize("given", [{"wanted": "4.1"}, {"home": "2.13-4.2.0"}])
+def test_a_jar_for_an_earlier_release_runs_with_a_warning(choose, given):
+    done = choose(jars=ICEBERG.format("4.0_2.13"), **given)
+    assert done.returncode == 0
     assert "is built for Spark 4.0, and may run only in part" in done.stderr
 
 
