@@ -16,9 +16,9 @@ if(benchmark_FOUND)
   add_executable(busy_benchmark EXCLUDE_FROM_ALL
     busy_benchmark.cpp ../properties/busy/busy_clients.cpp)
   target_link_libraries(busy_benchmark
-    PRIVATE catspec::memory catspec::races catspec::rerun benchmark::benchmark_main)
+    PRIVATE catspec::memory catspec::races catspec::rerun catspec::warehouse benchmark::benchmark_main)
   target_include_directories(busy_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   catspec_compile_options(busy_benchmark)
   catspec_link_allocator(busy_benchmark)
-  catspec_link_first(busy_benchmark catspec_properties_generator catspec_model catspec_codec)
+  catspec_link_hot_code_first(busy_benchmark)
 endif()
