@@ -49,6 +49,18 @@ std::vector<std::size_t> nearestSteps(const races::Timeline& timeline,
   return shown;
 }
 
+/// A finding whose steps have times is taken for a race, which the calls of one client are not.
+void untimeIfOfOneClient(std::vector<Step>& steps) {
+  const std::optional<Timing> last = steps.back().timing;
+  if (last && std::ranges::all_of(steps, [&](const Step& step) {
+        return step.timing && step.timing->client == last->client;
+      })) {
+    for (Step& step : steps) {
+      step.timing.reset();
+    }
+  }
+}
+
 }  // namespace
 
 void RecordedFindings::remember(online::Flight& call) {
@@ -96,6 +108,7 @@ void RecordedFindings::add(const online::Flight& call, Violation violation) {
     addSentence(excerpt.hint, hint);
   }
   excerpt.add(call.step, lineOf(call.position));
+  untimeIfOfOneClient(excerpt.trace.steps);
   sightings_.illustrate(std::move(violation), setting_.file, std::move(excerpt));
 }
 

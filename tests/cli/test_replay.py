@@ -21,6 +21,13 @@ def test_names_the_line_the_rule_what_was_allowed_and_the_earlier_line(catspec):
     assert "TableAlreadyExists" in done.stdout
 
 
+def test_one_clients_times_do_not_make_its_finding_a_race(catspec):
+    steps = [*START[1:], create("a.t", error="NoSuchView")]
+    untimed = replay(catspec, [EMPTY, *steps]).report["causes"]
+    timed = [during(step, 1, 10 * index, 10 * index + 5) for index, step in enumerate(steps)]
+    assert replay(catspec, [EMPTY, *timed]).report["causes"] == untimed != []
+
+
 def test_goes_on_after_a_finding_without_a_cascade(catspec):
     lost = [NOT_THERE, at("loadTable", "a.t", error="NoSuchTable"), on("listTables", "a", ok=[])]
     done = replay(catspec, [*START, *lost, on("createNamespace", "a", ok=None)])
