@@ -60,9 +60,9 @@ void includeCall(std::vector<Flight*>& calls, Flight* call) {
 
 void OnlineLinearizer::advanceTo(Moment moment) {
   while (!byEnd_.empty() && byEnd_.back()->end < moment) {
-    SharedFlight call = std::move(byEnd_.back());
+    const SharedFlight call = std::move(byEnd_.back());
     byEnd_.pop_back();
-    end(std::move(call));
+    end(call);
   }
 }
 
@@ -139,7 +139,7 @@ void OnlineLinearizer::treat(Flight& call) {
                  isPiecemeal && races::mayLeaveAGap(step.call, judge_.catalog()), call.footprint);
 }
 
-void OnlineLinearizer::end(SharedFlight call) {
+void OnlineLinearizer::end(const SharedFlight& call) {
   if (call->isSlow && !call->isGivenUp) {
     treat(*call);
   }

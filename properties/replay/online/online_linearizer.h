@@ -42,7 +42,7 @@ class OnlineLinearizer {
  private:
   void advanceTo(Moment moment);
   void treat(Flight& call);
-  void end(SharedFlight call);
+  void end(const SharedFlight& call);
   void conclude(Flight& call);
 
   [[nodiscard]] PlacementProblem problemOf(Flight& call, bool withLingering);
