@@ -31,8 +31,11 @@ void CauseTally::count(Id cause, const std::vector<Key>& objects, bool isFollowi
   account.following += isFollowing ? 1 : 0;
   for (const Key& object : objects) {
     const auto hash = std::hash<std::string>()(std::to_string(cause) + foldedWhole(object).bytes());
-    if ((counted_.size() < kMostObjects || account.objects == 0) && counted_.insert(hash).second &&
-        account.objects++ < Blocker::kMostNames) {
+    const bool hasRoom = counted_.size() < kMostObjects || account.objects == 0;
+    if (!hasRoom || !counted_.insert(hash).second) {
+      continue;
+    }
+    if (++account.objects <= Blocker::kMostNames) {
       account.names.push_back(show(object.levels()));
     }
   }
