@@ -17,10 +17,13 @@ def migrate(catspec, lines, target, *flags):
 
 
 def recorded(catspec, calls, target="memory", *flags):
-    """The trace of these calls on a target, whose replies take the place of any that they have."""
+    """The trace of these calls on a target. It has no times, so that two can be joined."""
     bare = [{k: v for k, v in call.items() if k not in ("ok", "error")} for call in calls]
     catspec.serve(f"exec:{recorder(catspec, target, *flags)}", *bare)
-    return read_lines(catspec.folder / "recorded.jsonl")
+    lines = read_lines(catspec.folder / "recorded.jsonl")
+    return [
+        {k: v for k, v in line.items() if k not in ("client", "start", "end")} for line in lines
+    ]
 
 
 def recorder(catspec, target, *flags):

@@ -123,8 +123,8 @@ def commits(catspec, rest):
     first = recorded(catspec, [HOME, at("createIcebergTable", "a.t", updates=definition)], rest)
     metadata = first[-1]["ok"]["metadata"]
     stale = append(metadata, 9, None)
-    first += recorded(catspec, [append(metadata, 1, None), stale, load], rest)[2:]
-    assert first[-2]["attribution"] == "refusal"
+    first += recorded(catspec, [append(metadata, 1, None), stale, load], rest)[1:]
+    assert [step.get("attribution") for step in first[-3:]] == [None, "refusal", None]
     widen = [
         {"action": "add-schema", "schema": schema("x", "y")},
         {"action": "set-current-schema", "schema-id": 1},
@@ -137,7 +137,7 @@ def test_raw_commits_are_rebound_to_another_server(catspec, commits):
     first, second = commits
     with RestServer() as server:
         spy = "exec:" + recorder(catspec, f"iceberg-rest:{server.url}")
-        assert_served(migrate(catspec, first + second[2:], spy))
+        assert_served(migrate(catspec, first + second[1:], spy))
         sent = read_lines(catspec.folder / "recorded.jsonl")
         assert "/theirs" not in str(sent)
         assert_served(migrate(catspec, second, f"iceberg-rest:{server.url}"))
@@ -147,14 +147,14 @@ def test_ids_are_rebound_where_they_can_be_and_else_it_is_open(catspec, commits)
     first, second = commits
     with RestServer("sparse-ids") as server:
         assert_served(migrate(catspec, first, f"iceberg-rest:{server.url}"))
-        done = migrate(catspec, first + second[2:], f"iceberg-rest:{server.url}")
+        done = migrate(catspec, first + second[1:], f"iceberg-rest:{server.url}")
     assert_open(done, "numbered for the recorded server")
 
 
 def test_raw_commits_go_to_another_dialect_as_plain_calls_where_there_are_any(catspec, commits):
     first, second = commits
     assert_served(migrate(catspec, first, "memory"))
-    assert_open(migrate(catspec, first + second[2:], "memory"), "updateTable is skipped")
+    assert_open(migrate(catspec, first + second[1:], "memory"), "updateTable is skipped")
 
 
 def test_raw_views_and_properties_go_to_another_dialect(catspec, rest):
