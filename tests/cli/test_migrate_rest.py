@@ -151,6 +151,11 @@ def test_ids_are_rebound_where_they_can_be_and_else_it_is_open(catspec, commits)
     assert_open(done, "numbered for the recorded server")
 
 
+def test_a_commit_that_lost_to_one_which_the_trace_lacks_leaves_it_open(catspec, rest, commits):
+    *creation, _winner, loser, _load = commits[0]
+    assert_open(migrate(catspec, [*creation, loser], rest), "another writer")
+
+
 def test_raw_commits_go_to_another_dialect_as_plain_calls_where_there_are_any(catspec, commits):
     first, second = commits
     assert_served(migrate(catspec, first, "memory"))

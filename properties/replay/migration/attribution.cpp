@@ -225,7 +225,11 @@ std::optional<std::string> Assessment::doubtAboutEnding(const Comparison& compar
       describe(call.op).keyspace != Keyspace::Functions && !ownerOfHiddenName(call) &&
       !comparison.subjects.empty() &&
       divergences_.originOf(comparison.subjects.front()) == Divergences::Origin::Unknown;
-  if (!comparison.isExplained || isOfAStranger) {
+  // If the target's judge finds its requirements met, the commit lost to one that the trace lacks.
+  const bool lostToAStranger = endingOf(call, comparison.before()) == Ending::Conflict &&
+                               ending == Ending::Worked &&
+                               !rerun_->sequence().lastVerdict().violation;
+  if (!comparison.isExplained || isOfAStranger || lostToAStranger) {
     return doubts::kUnexplained;
   }
   return std::nullopt;
