@@ -123,6 +123,9 @@ class RecordedTrace : online::OnlineLinearizer::Listener {
 
   void undecided(const online::Flight& call, std::string_view reason) override {
     tally_.doubts.add(file_, lineOf(call.position), "inconclusive, since " + std::string(reason));
+    if (!options_.shared) {
+      failures_.noteGivenUp();
+    }
   }
 
   void allowForOtherWriters(const online::Flight& call, Verdict& verdict) {

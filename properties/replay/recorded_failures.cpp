@@ -130,7 +130,7 @@ void RecordedFailures::concludeInto(Report& report) const {
     report.failure =
         report.failure.value_or(file_ + ":" + std::to_string(streakFrom_) +
                                 ": the catalog is lost: every call from here on failed");
-  } else if (judged_ == 0) {
+  } else if (judged_ == 0 && !hasGivenUp_) {
     report.undecided.push_back(file_ + ": nothing was judged, since no reply bears on a rule.");
   } else if (failed_ > judged_ || (failed_ >= kFewestForAShare && 3 * failed_ >= answered_)) {
     report.undecided.push_back(file_ + ": too little was judged, since " + std::to_string(failed_) +

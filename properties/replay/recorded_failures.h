@@ -28,6 +28,9 @@ class RecordedFailures {
   /// Is told what the judge made of the step.
   void note(const Verdict& verdict);
 
+  /// Is told that the search gave up on a step, which already makes the trace no pass.
+  void noteGivenUp() { hasGivenUp_ = true; }
+
   /// Adds the counts and notes, and why the trace is no pass if it is none.
   void concludeInto(Report& report) const;
 
@@ -50,6 +53,7 @@ class RecordedFailures {
   Remarks foreignCalls_;
   std::uint64_t answered_ = 0;
   std::uint64_t judged_ = 0;
+  bool hasGivenUp_ = false;
   /// The lines that failed for a reason that is not the catalog's, in all and at the end.
   std::uint64_t failed_ = 0;
   std::uint64_t streak_ = 0;
