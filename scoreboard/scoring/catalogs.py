@@ -23,6 +23,7 @@ class Catalog:
     calls: int
     races: int = 0
     unraced: str = ""
+    store_in_jvm: bool = False
     server: str = ""
     address: str = ""
     environment: dict[str, str] = field(default_factory=dict)

@@ -27,7 +27,8 @@ def confirm(running: RunningCatalog, check: Check) -> list[Confirmation]:
     names = [finding.get("reproduction") for finding in check.report["findings"]]
     programs = [check.folder / name for name in names if name]
     with (check.folder / "reproductions.log").open("w", encoding="utf-8") as log:
-        if any(program.suffix == ".java" for program in programs) and not running.catalog.server:
+        shares_a_jvm = not (running.catalog.server or running.catalog.store_in_jvm)
+        if shares_a_jvm and any(program.suffix == ".java" for program in programs):
             done = _run_java(running, "--run-each", programs[0].parent)
             log.write(done.stderr)
             lines = [line.split(" ", 1) for line in done.stdout.splitlines()]
