@@ -88,12 +88,13 @@ int recordAsProxy(const RecordArguments& arguments, const Target& target, bool h
     descriptors.rlim_cur = descriptors.rlim_max;
     setrlimit(RLIMIT_NOFILE, &descriptors);
   }
-  const proxy::RecordingSummary summary = runRestProxy(
-      options,
-      {.listening =
-           [](const std::string& url) { std::cout << "Listening on " << url << std::endl; },
-       .warn = warnOfRecording,
-       .shouldStop = isInterrupted});
+  const proxy::RecordingSummary summary =
+      runRestProxy(options, {.listening =
+                                 [](const std::string& url) {
+                                   std::cout << "Listening on " << url << '\n' << std::flush;
+                                 },
+                             .warn = warnOfRecording,
+                             .shouldStop = isInterrupted});
   if (!summary.problem) {
     std::cerr << fmt::format("Recorded in {}: calls {}, marks {}.\n", printable(arguments.trace),
                              summary.calls, summary.marks);
