@@ -30,7 +30,7 @@ def job(agent, class_path, probes):
         java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", log]
         java += [f"-javaagent:{jar}{options}", "-cp", f"{more}{probes}:{class_path}"]
         done = subprocess.run(
-            [*java, "probe.AgentJob", mode],
+            [*java, "job.AgentJob", mode],
             cwd=folder,
             env=os.environ | {"SPARK_LOCAL_IP": "127.0.0.1"},
             capture_output=True,

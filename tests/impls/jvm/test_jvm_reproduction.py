@@ -1,7 +1,5 @@
 """Stand-alone reproductions, from a conversation that uses every kind of value."""
 
-import shutil
-
 import pytest
 from jvm_bridge import ENVIRONMENT, as_lines, launch
 from jvm_samples import AWKWARD, CHANGES, TABLE, VIEW, column
@@ -43,10 +41,7 @@ def program(tmp_path_factory, echo, probes):
         echo.step("dropTable", ident=table),
         echo.step("createTable", ident=table, table=stored),
     ]
-    # A class beside the catalog that names SparkSession would make the program start one.
-    alone = tmp_path_factory.mktemp("catalog") / "classes"
-    shutil.copytree(probes, alone, ignore=shutil.ignore_patterns("AgentJob*"))
-    result = reproduce(alone, [HEADER, *steps])
+    result = reproduce(probes, [HEADER, *steps])
     assert result.returncode == 0, result.stderr
     path = tmp_path_factory.mktemp("reproduction") / "finding.java"
     path.write_text(result.stdout)

@@ -62,7 +62,7 @@ public class ConnectorCatalog implements TableCatalog, ProcedureCatalog {
   }
 
   /** What the connector's own code does to a table. */
-  void widen(Identifier ident) {
+  public void widen(Identifier ident) {
     tables.compute(ident, (key, schema) -> schema.add("c" + schema.length(), "int"));
   }
 

@@ -1,4 +1,4 @@
-package probe;
+package job;
 
 import java.util.List;
 import java.util.UUID;
@@ -14,6 +14,7 @@ import org.apache.spark.sql.connector.catalog.TransactionalCatalogPlugin;
 import org.apache.spark.sql.connector.catalog.transactions.Transaction;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.StructType;
+import probe.ConnectorCatalog;
 
 /**
  * `AgentJob sql|calls`: uses ConnectorCatalogs, in a Spark session or without one, and prints `NAME: RESULT` for what
