@@ -28,6 +28,16 @@ def test_one_clients_times_do_not_make_its_finding_a_race(catspec):
     assert replay(catspec, [EMPTY, *timed]).report["causes"] == untimed != []
 
 
+def test_a_write_that_has_failed_casts_no_doubt_on_a_later_fault(catspec):
+    change = {"change": "addColumn", "field": ["y"], "type": "integer"}
+    loads = at("loadTable", "a.t", ok=table())
+    steps = [*START[1:], at("alterTable", "a.t", changes=[change], error="Other"), *[loads] * 20]
+    timed = [during(step, n % 2, 10 * n, 10 * n + 5) for n, step in enumerate(steps)]
+    assert replay(catspec, [EMPTY, *timed]).status == 0
+    wrong = at("loadTable", "a.t", ok=table(columns=[{"name": "z", "type": "integer"}]))
+    assert replay(catspec, [EMPTY, *timed, during(wrong, 0, 900, 905)]).status == 1
+
+
 def test_goes_on_after_a_finding_without_a_cascade(catspec):
     lost = [NOT_THERE, at("loadTable", "a.t", error="NoSuchTable"), on("listTables", "a", ok=[])]
     done = replay(catspec, [*START, *lost, on("createNamespace", "a", ok=None)])

@@ -161,6 +161,15 @@ def test_a_pyiceberg_catalog_in_memory_is_checked_and_keeps_what_it_had(tmp_path
         catspec.check(catalog, conf={"uri": "other"})
 
 
+@pytest.fixture
+def interruptible():
+    """A shell starts its background jobs with SIGINT ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("interruptible")
 def test_ctrl_c_within_a_call_ends_the_check_and_cleans_up(tmp_path):
     from pyiceberg.catalog.sql import SqlCatalog
 

@@ -123,7 +123,10 @@ void OnlineLinearizer::treat(Flight& call) {
   }
   const Step& step = call.step;
   auto [treatment, leniency] = races::allowanceFor(step, call.company, judge_.catalog());
-  if (isFormerMark(step)) {
+  // Unlike a lost reply, `Other` says that the write is over, though not what it has left.
+  const bool failedAlone = treatment == Treatment::Pending && !call.company.any &&
+                           step.reply->error == ErrorClass::Other;
+  if (isFormerMark(step) || failedAlone) {
     treatment = Treatment::Partial;
   } else if (step.call.op == Op::RemainingFiles) {
     // It asks about the last write of all, and there is none among several clients.
