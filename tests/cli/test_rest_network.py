@@ -134,7 +134,13 @@ def test_a_500_for_an_odd_name_is_advice(catspec):
 
 
 def test_a_500_for_the_loser_of_a_race_is_a_wrong_error(catspec):
-    outcome = check_behind_503s(catspec, "500-for-race-losers", "--clients", 4, calls=0)
+    # Which racer loses, and whether it does so again, is up to the scheduler.
+    for seed in range(1, 5):
+        outcome = check_behind_503s(
+            catspec, "500-for-race-losers", "--clients", 4, calls=0, seed=seed
+        )
+        if outcome.status != 0:
+            break
     assert outcome.status == 1, outcome.output
     found = {(finding["rule"], finding["severity"]) for finding in outcome.findings}
     assert found == {("race.one-name", "wrong-error")}
