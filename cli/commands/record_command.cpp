@@ -13,6 +13,7 @@
 #include "catspec/cli/proxy/rest_proxy.h"
 #include "catspec/cli/targets/configured_catalog.h"
 #include "catspec/impls/iceberg_rest/settings.h"
+#include "catspec/impls/iceberg_rest/trusted_certificates.h"
 #include "catspec/impls/process/serve.h"
 #include "catspec/model/contract/printable.h"
 #include "catspec/traces/record/recording_catalog.h"
@@ -68,7 +69,7 @@ proxy::UpstreamOptions upstreamOf(const Target& target, bool hasTimeout) {
     }
   }
   return {.url = iceberg_rest::readSettings({target.argument()}, {}).url,
-          .caFile = conf.contains("ca-file") ? conf.at("ca-file") : "",
+          .caFile = conf.contains("ca-file") ? conf.at("ca-file") : iceberg_rest::systemCaFile(),
           .timeout = hasTimeout ? target.timeout() : std::chrono::milliseconds(0)};
 }
 

@@ -182,6 +182,11 @@ def test_the_server_may_have_tls_and_a_certificate_of_its_own(catspec):
         for flags, status in [([], 502), (["--conf", f"ca-file={certificate}"], 200)]:
             with record(catspec, url, "--conf", "warehouse=w", *flags) as proxy:
                 assert proxy.ask("GET", "/v1/namespaces")[0] == status
+        server.answers.append(answer(200, b"{}"))
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("SSL_CERT_FILE", str(certificate))
+            with record(catspec, url) as trusting:
+                assert trusting.ask("GET", "/v1/namespaces")[0] == 200
     assert "`warehouse` is not used" in proxy.stderr
 
 
