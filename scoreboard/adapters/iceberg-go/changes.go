@@ -40,13 +40,17 @@ func alterNamespace(ctx context.Context, cat catalog.Catalog, namespace table.Id
 	return err
 }
 
-// alterTable commits the changes as one transaction.
+// alterTable commits the changes as one transaction. An UpdateSchema looks names up in the schema it
+// began with, so a change that names what an earlier one named begins a new one.
 func alterTable(ctx context.Context, cat catalog.Catalog, ident table.Identifier, changes []change) (*table.Table, error) {
+	const caseSensitive, allowIncompatibleChanges = true, false
 	loaded, err := cat.LoadTable(ctx, ident)
 	if err != nil {
 		return nil, err
 	}
 	tx := loaded.NewTransaction()
+	schema := tx.UpdateSchema(caseSensitive, allowIncompatibleChanges)
+	var named [][]string
 	for _, c := range changes {
 		switch c.Change {
 		case "setProperty":
@@ -54,20 +58,54 @@ func alterTable(ctx context.Context, cat catalog.Catalog, ident table.Identifier
 		case "removeProperty":
 			err = rejected(tx.RemoveProperties([]string{c.Key}))
 		default:
-			err = changeColumn(tx, c)
+			if overlap(named, c.paths()) {
+				if err := schema.Commit(); err != nil {
+					return nil, rejected(err)
+				}
+				schema, named = tx.UpdateSchema(caseSensitive, allowIncompatibleChanges), nil
+			}
+			named = append(named, c.paths()...)
+			err = changeColumn(schema, c)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
+	if err := schema.Commit(); err != nil {
+		return nil, rejected(err)
+	}
 	return tx.Commit(ctx)
 }
 
-// changeColumn stages one change. Each has its own UpdateSchema, because that looks names up in the
-// schema it began with, while a change names the columns as the one before it left them.
-func changeColumn(tx *table.Transaction, c change) (err error) {
-	const caseSensitive, allowIncompatibleChanges = true, false
-	schema := tx.UpdateSchema(caseSensitive, allowIncompatibleChanges)
+// paths gives the fields that the change names.
+func (c change) paths() [][]string {
+	paths := [][]string{c.Field}
+	if c.NewName != "" {
+		paths = append(paths, c.sibling(c.NewName))
+	}
+	if position, ok := c.Position.(object); ok {
+		paths = append(paths, c.sibling(position["after"].(string)))
+	}
+	return paths
+}
+
+func (c change) sibling(name string) []string {
+	return append(slices.Clone(c.Field[:len(c.Field)-1]), name)
+}
+
+// overlap says whether a field of one list is, holds or lies in a field of the other.
+func overlap(these, those [][]string) bool {
+	for _, a := range these {
+		for _, b := range those {
+			if n := min(len(a), len(b)); slices.Equal(a[:n], b[:n]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func changeColumn(schema *table.UpdateSchema, c change) (err error) {
 	var fieldType iceberg.Type
 	if c.Type != nil {
 		if fieldType, err = new(fieldIDs).icebergType(c.Type); err != nil {
@@ -96,7 +134,7 @@ func changeColumn(tx *table.Transaction, c change) (err error) {
 	default:
 		return notSent(c.Change)
 	}
-	return rejected(schema.Commit())
+	return nil
 }
 
 // move puts the field where the change says, if it names a position.
@@ -105,8 +143,7 @@ func move(schema *table.UpdateSchema, c change) {
 	case string:
 		schema.MoveFirst(c.Field)
 	case object:
-		parent := slices.Clone(c.Field[:len(c.Field)-1])
-		schema.MoveAfter(c.Field, append(parent, position["after"].(string)))
+		schema.MoveAfter(c.Field, c.sibling(position["after"].(string)))
 	}
 }
 

@@ -15,8 +15,14 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	s := &store{folder: folder}
-	err = serve(s, os.Stdin, os.Stdout)
+	// The library writes a table that has no location under the working folder.
+	if err := os.Chdir(folder); err != nil {
+		log.Fatal(err)
+	}
+	if folder, err = os.Getwd(); err != nil { // TMPDIR may be relative.
+		log.Fatal(err)
+	}
+	err = serve(&store{folder: folder}, os.Stdin, os.Stdout)
 	if removal := os.RemoveAll(folder); removal != nil {
 		log.Print(removal)
 	}
