@@ -164,6 +164,17 @@ std::vector<std::size_t> excerptFor(const Premises& premises, std::span<const St
     return it != anomaly.step && timeline[it].start <= last.end && !laterOfClient;
   });
   kept.push_back(anomaly.step);
+  // A write that failed, and would explain the rest had it taken effect, may be the guilty one.
+  const auto isSuspect = [&](std::size_t index) {
+    const auto place = std::ranges::find(kept, index);
+    if (place == kept.end() || index == anomaly.step || !timeline[index].writes ||
+        timeline[index].overlapping.empty()) {
+      return false;
+    }
+    std::vector<Step> history = stepsAt(steps, kept);
+    history[place - kept.begin()].reply = Reply::failure(ErrorClass::Unknown);
+    return judgeHistory(premises, history).isLegal();
+  };
   const auto leaveOut = [&](const auto& isNeedless) {
     std::vector<std::size_t> fewer = kept;
     std::erase_if(fewer, [&](std::size_t it) { return it != anomaly.step && isNeedless(it); });
@@ -187,7 +198,8 @@ std::vector<std::size_t> excerptFor(const Premises& premises, std::span<const St
   leaveOut([&](std::size_t it) { return timeline[it].passive && !areRelated(timeline[it], last); });
   if (kept.size() <= kLongestThinnedExcerpt) {
     for (const std::size_t index : std::vector(kept.rbegin(), kept.rend())) {
-      leaveOut([&](std::size_t it) { return it == index && timeline[it].passive; });
+      leaveOut(
+          [&](std::size_t it) { return it == index && timeline[it].passive && !isSuspect(it); });
     }
   }
   return kept;

@@ -90,9 +90,15 @@ class RaceWriter {
 
   void contestNamespace() {
     const bool drops = dice_.chance(40);
+    // A store that has a row for each property may be unique only by name and key.
+    const bool haveOwnKeys = accepts(Choice::NamespaceProperties) && dice_.chance(50);
     while (race_.lanes.size() < racers_) {
-      addLane(
-          {calls::on(drops && dice_.chance(50) ? Op::DropNamespace : Op::CreateNamespace, {"b"})});
+      Call call =
+          calls::on(drops && dice_.chance(50) ? Op::DropNamespace : Op::CreateNamespace, {"b"});
+      if (haveOwnKeys && call.op == Op::CreateNamespace) {
+        call.properties = {{markedProperty(marks_++).key, "v"}};
+      }
+      addLane({std::move(call)});
     }
   }
 

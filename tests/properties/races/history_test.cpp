@@ -316,5 +316,16 @@ TEST(Timeline, PartsAreJoinedByARenameOrByTheRoot) {
   }
 }
 
+TEST(Excerpt, KeepsAFailedWriteThatWouldExplainTheRestAndNoOther) {
+  const std::vector steps{by(0, 0, 1, kCreate, tableWith({})), by(1, 10, 20, kDrop, kTrue),
+                          by(2, 10, 21, kCreate, kTaken), by(3, 10, 22, set("k"), kNoTable),
+                          by(4, 10, 23, kDrop, kTrue)};
+  const HistoryVerdict verdict = judgeHistory(premisesWith(), steps, {});
+  ASSERT_EQ(verdict.anomalies.size(), 1U);
+
+  EXPECT_EQ(excerptFor(premisesWith(), steps, verdict.anomalies[0]),
+            (std::vector<std::size_t>{0, 1, 2, 4}));
+}
+
 }  // namespace
 }  // namespace catspec::races
