@@ -1,8 +1,11 @@
 #include "catspec/properties/causes/aftermath.h"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 #include <set>
 
+#include "catspec/model/contract/iceberg/commit.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/causes/holdings.h"
 #include "catspec/properties/session/calls.h"
@@ -27,11 +30,33 @@ bool missesACommit(const Finding& finding) {
          finding.violation.symptom.rule == Rule::HistoryCommit;
 }
 
-/// Whether an Iceberg table lacks a snapshot that it acknowledged.
+/// Whether an Iceberg table lacks a snapshot that it acknowledged, and with it that snapshot's
+/// rows. One that has a child and no ref of its own takes only history with it.
 bool missesASnapshot(const Finding& finding) {
-  return finding.violation.symptom.rule == Rule::IcebergSnapshots &&
-         finding.violation.detail.ends_with(" is missing") &&
-         finding.trace.steps.back().call.op != Op::ReloadTable;
+  const auto isMissing = [&](iceberg::Number id) {
+    return finding.violation.detail.ends_with("the snapshot " + std::to_string(id) + " is missing");
+  };
+  bool isAcknowledged = false;
+  bool hasAChild = false;
+  std::map<std::string, iceberg::Number> refs;
+  for (const Step& step : finding.trace.steps) {
+    if (!tookEffect(step)) {
+      continue;
+    }
+    for (const iceberg::Commit& commit : iceberg::requestOf(step.call).commits) {
+      for (const iceberg::Update& update : commit.updates) {
+        if (const auto* const added = std::get_if<iceberg::AddSnapshot>(&update)) {
+          isAcknowledged = isAcknowledged || isMissing(added->snapshot.id);
+          hasAChild =
+              hasAChild || (added->snapshot.parentId && isMissing(*added->snapshot.parentId));
+        } else if (const auto* const set = std::get_if<iceberg::SetRef>(&update)) {
+          refs[set->name] = set->ref.snapshotId;
+        }
+      }
+    }
+  }
+  return isAcknowledged && finding.trace.steps.back().call.op != Op::ReloadTable &&
+         (!hasAChild || std::ranges::any_of(refs | std::views::values, isMissing));
 }
 
 /// Whether the last step shows that a row, a value or a file is not there as it was committed.
@@ -107,13 +132,22 @@ class Inventory {
     }
     steps_ = sequence_.steps();
     incidents_ = sequence_.incidents().size();
+    hadToFail_ = symptom.mismatch == Mismatch::WronglySucceeded;
     const std::optional<Violation>& violation = sequence_.lastVerdict().violation;
     return violation && violation->symptom == symptom;
   }
 
   /// What is lost, if anything is. Unless `isMarked`, any object of a kind passes for any other.
   std::optional<std::string> loss(bool isMarked) {
+    const std::vector<Holding> owedBefore =
+        holdingsAfter(std::span(steps_).first(steps_.size() - 1));
     for (const Holding& holding : holdingsAfter(steps_)) {
+      // What should never have been made is nobody's loss.
+      if (hadToFail_ && std::ranges::none_of(owedBefore, [&](const Holding& it) {
+            return it.definedBy.front() == holding.definedBy.front();
+          })) {
+        continue;
+      }
       const auto isIt = [&](const Identifier& ident) { return isAt(holding, ident, isMarked); };
       if (holding.kind == kind::kNamespace) {
         if (!namespaceIsThere(holding.ident.ns)) {
@@ -125,8 +159,10 @@ class Inventory {
           return "the function " + show(holding.ident) + " cannot be loaded";
         }
       } else if (!isIt(holding.ident) && std::ranges::none_of(otherNames(holding), isIt)) {
-        return (holding.kind == kind::kView ? "the view that was " : "the table that was ") +
-               show(holding.ident) + " cannot be loaded under any name";
+        const bool wasMoved = steps_[holding.definedBy.front()].call.ident != holding.ident;
+        return std::string(holding.kind == kind::kView ? "the view" : "the table") +
+               (wasMoved ? " that was renamed to " : " that was ") + show(holding.ident) +
+               " cannot be loaded under any name";
       } else if (lacksCommits(holding) || lacksRows(holding)) {
         return "the table " + show(holding.ident) + " has lost committed data";
       }
@@ -230,6 +266,8 @@ class Inventory {
   Sequence sequence_;
   Script steps_;
   std::size_t incidents_ = 0;
+  /// Whether the last step should have been refused.
+  bool hadToFail_ = false;
   Columns noColumns_;
 };
 

@@ -87,13 +87,17 @@ std::vector<Cause> causesOf(std::span<const Finding> findings) {
   for (auto& [label, cause] : byLabel) {
     std::ranges::sort(cause.findings, {}, [&](std::size_t index) {
       const Finding& it = findings[index];
-      return std::tuple(it.harm(), it.sql.reach, !it.isShrunk, triggers[index].specificity(),
-                        it.trace.steps.size(), it.signature(), index);
+      return std::tuple(it.harm(), it.sql.reach != SqlReach::Sql, !it.isShrunk,
+                        triggers[index].specificity(), it.trace.steps.size(), it.signature(),
+                        index);
     });
     cause.harm = findings[cause.findings.front()].harm();
     cause.reach = SqlReach::ApiOnly;
     for (const std::size_t index : cause.findings) {
-      cause.reach = std::min(cause.reach, findings[index].sql.reach);
+      // That SQL earns a piece of advice says nothing of the deviation beside it.
+      if (findings[index].harm() < Harm::Advice || cause.harm == Harm::Advice) {
+        cause.reach = std::min(cause.reach, findings[index].sql.reach);
+      }
     }
     causes.push_back(std::move(cause));
   }

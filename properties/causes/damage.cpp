@@ -1,6 +1,7 @@
 #include "catspec/properties/causes/damage.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 #include <cctype>
 #include <string_view>
 
@@ -12,6 +13,9 @@ constexpr std::size_t kShortestWord = 3;
 constexpr std::size_t kMostWords = 24;
 
 bool isLetter(char byte) { return std::isalpha(static_cast<unsigned char>(byte)) != 0; }
+
+/// As `calls::serialName` makes them. No English word has a q with no u after it.
+bool isSerialName(std::string_view word) { return word[1] == 'q' && word[2] != 'u'; }
 
 /// The text's words, less those in quotes or brackets and those that may be names, paths or
 /// numbers.
@@ -31,9 +35,8 @@ std::string wordsOf(std::string_view text) {
       word += byte;
     } else if (toClose.empty()) {
       word.erase(word.find_last_not_of(".,:;") + 1);
-      // The generator's serial names start with these letters.
       if (word.size() >= kShortestWord && std::ranges::all_of(word, isLetter) &&
-          !word.starts_with("mq") && count++ < kMostWords) {
+          !isSerialName(word) && count++ < kMostWords) {
         words += word + " ";
       }
       word.clear();
@@ -52,6 +55,13 @@ std::string exceptionIn(std::string_view message) {
   const std::string_view rest = message.substr(colon + 1);
   return std::string(type) +
          std::string(rest.starts_with(" [") ? rest.substr(0, rest.find_first_of(".]")) : "");
+}
+
+std::string withoutKinds(std::string words) {
+  for (const char* const kind : {"table", "Table", "view", "View"}) {
+    boost::erase_all(words, kind);
+  }
+  return words;
 }
 
 std::string dueErrorOf(const Violation& violation) {
@@ -87,7 +97,8 @@ bool Damage::isLike(const Damage& other) const {
 
 Damage damageOf(std::span<const Step> steps, const Violation& violation) {
   using enum Damage::Kind;
-  Damage damage{.wording = wordsOf(violation.detail)};
+  // What a detail adds of the whole column is only for the reader.
+  Damage damage{.wording = wordsOf(violation.detail.substr(0, violation.detail.find("; all of ")))};
   if (steps.empty() || !steps.back().reply) {
     return damage;
   }
@@ -100,7 +111,16 @@ Damage damageOf(std::span<const Step> steps, const Violation& violation) {
     if (reply.error == ErrorClass::Other || reply.error == ErrorClass::Unknown) {
       damage.exception = exceptionIn(reply.message);
       damage.message = wordsOf(reply.message);
+      if (!operation.writes && violation.symptom.mismatch != Mismatch::WrongClass &&
+          damage.exceptionType().contains(".NoSuch")) {
+        damage.kind = Absence;  // In the library's own words.
+      }
+    } else if (violation.symptom.mismatch == Mismatch::WrongClass) {
+      damage.refusal = withoutKinds(wordsOf(reply.message));
     }
+  } else if (violation.symptom.mismatch == Mismatch::WronglySucceeded &&
+             operation.takes(args::kCommit)) {
+    damage.kind = Acceptance;
   } else if (violation.symptom.mismatch != Mismatch::AgainstAdvice && violation.detail.empty()) {
     const bool denies = reply.get<bool>() != nullptr && !*reply.get<bool>();
     damage.kind = denies                          ? Absence

@@ -37,10 +37,18 @@ struct Damage {
   /// that quotes.
   std::string exception;
   std::string message;
+  /// For a refusal with the wrong class of the contract, its message likewise, and less the words
+  /// `table` and `view`.
+  std::string refusal;
 
   /// The exception less its code.
   [[nodiscard]] std::string exceptionType() const {
     return exception.substr(0, exception.find(' '));
+  }
+  /// Whether the exception's type is one of the language's, which says nothing of its origin.
+  [[nodiscard]] bool hasCommonType() const {
+    return !exception.contains('.') || exception.starts_with("java.") ||
+           exception.starts_with("scala.");
   }
   [[nodiscard]] bool isOfPresence() const { return kind <= Kind::Surplus; }
   /// Whether both are of one kind, and about the same part or with the same error.

@@ -31,7 +31,18 @@ class FeatureCounter {
     }
   }
 
+  [[nodiscard]] const std::set<std::string>& marksOfColumns() const { return marksOfColumns_; }
+
  private:
+  void countColumnName(const std::string& name) {
+    std::set<std::string> marks = marksOf(name);
+    add(std::string(name.starts_with('_')                         ? kUnderscoreColumnFeature
+                    : marks == std::set<std::string>{"a capital"} ? kCapitalColumnFeature
+                                                                  : kColumnNameFeature),
+        !marks.empty());
+    marksOfColumns_.merge(marks);
+  }
+
   void add(const std::string& feature, bool isPresent = true) {
     if (isPresent) {
       ++features_[feature];
@@ -45,6 +56,7 @@ class FeatureCounter {
     add("the property " + key, !ordinary);
     add("a key with a dot or a hyphen", ordinary && isSpelledLikeASetting(key));
     add("a blank value", value.find_first_not_of(' ') == std::string::npos);
+    add("a long key", key.size() > kLongValue);
     add("a long value", value.size() > kLongValue);
   }
 
@@ -67,10 +79,10 @@ class FeatureCounter {
   }
 
   void count(const Column& column) {
-    add(std::string(kColumnNameFeature), !isPlain(column.name));
+    countColumnName(column.name);
     add("a not-null field", !column.nullable);
     add("a column comment", column.comment.has_value());
-    add("a default", column.defaultValue.has_value());
+    add(std::string(kDefaultFeature), column.defaultValue.has_value());
     add("a generated column", column.generationExpression.has_value());
     add("an identity column", column.identity.has_value());
     count(column.type);
@@ -119,13 +131,16 @@ class FeatureCounter {
                    change.comment, change.defaultValue});
     }
     add("partitioning", change.kind == ChangeKind::ClusterBy && !change.columns.empty());
-    add(std::string(kColumnNameFeature), !change.newName.empty() && !isPlain(change.newName));
+    if (!change.newName.empty()) {
+      countColumnName(change.newName);
+    }
     if (change.constraint) {
       count(*change.constraint);
     }
   }
 
   Features& features_;
+  std::set<std::string> marksOfColumns_;
 };
 
 }  // namespace
@@ -135,7 +150,9 @@ std::set<std::string> marksOf(std::string_view name) {
   if (isPlain(name)) {
     return marks;
   }
-  for (const char byte : name) {
+  // The underscore of `t$branch_b` is Paimon's spelling, and no choice of the name's.
+  const std::size_t branch = name.find("$branch_");
+  for (const char byte : branch == std::string_view::npos ? name : name.substr(0, branch + 1)) {
     if ((byte & 0x80) != 0) {
       marks.emplace("a character beyond ASCII");
     } else if (byte >= 'A' && byte <= 'Z') {
@@ -147,11 +164,18 @@ std::set<std::string> marksOf(std::string_view name) {
   }
   if (marks.empty()) {
     marks.emplace(name.empty()                                            ? "no letters"
-                  : name.size() > kLongName                               ? "great length"
+                  : name.size() > kLongName                               ? "very many letters"
                   : name.find_first_of("0123456789") != std::string::npos ? "a digit"
                                                                           : "a reserved word");
   }
   return marks;
+}
+
+std::set<std::string> marksOfColumnNames(const Call& call) {
+  Features features;
+  FeatureCounter counter(features);
+  counter.count(call);
+  return counter.marksOfColumns();
 }
 
 bool hasAll(const Features& features, const Features& wanted) {

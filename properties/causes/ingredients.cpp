@@ -46,6 +46,29 @@ bool overlap(const FieldPath& one, const FieldPath& other) {
   return endOfOne == one.end() || endOfOther == other.end();
 }
 
+/// Whether the path leads into the key of a map.
+bool entersAMapKey(const Columns& columns, std::span<const std::string> path) {
+  for (std::size_t length = 1; length < path.size(); ++length) {
+    const Column* const holder = fieldAt(columns, path.first(length));
+    if (holder != nullptr && holder->type.kind == DataType::Kind::Map && path[length] == "key") {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool hasADefault(const std::vector<iceberg::Field>& fields) {
+  return std::ranges::any_of(fields, [](const iceberg::Field& it) {
+    return it.initialDefault || it.writeDefault || hasADefault(it.fields);
+  });
+}
+
+template <typename Keys>
+bool hasOneTwice(const Keys& keys) {
+  return std::ranges::any_of(keys,
+                             [&](const auto& key) { return std::ranges::count(keys, key) > 1; });
+}
+
 /// What is told in full.
 struct Detail {
   bool uncreatedNamespaces = true;
@@ -55,7 +78,8 @@ struct Detail {
 /// Follows the steps with the model, and describes each in the state that it met.
 class Describer {
  public:
-  Describer(const Premises& premises, Detail detail) : judge_(premises), detail_(detail) {}
+  Describer(const Premises& premises, Detail detail)
+      : judge_(premises), dialect_(premises.catalog.dialect), detail_(detail) {}
 
   Ingredients describeAll(std::span<const Step> steps) {
     for (const Step& step : steps) {
@@ -64,15 +88,20 @@ class Describer {
       const bool isRefused = &step != &steps.back() && describe(step.call.op).writes &&
                              step.reply && step.reply->error;
       add(facts::kRefused, isRefused);
-      if (isRefused && !detail_.refusals) {
+      const bool isInDoubt = isRefused && step.reply->hasUnknownEffect();
+      if (isRefused && !isInDoubt && !detail_.refusals) {
         found_.actions.push_back(action_);
       } else {
         describeSituation(step);
+      }
+      if (isInDoubt) {
+        inDoubt_.insert(step.call.ident);
       }
       if (tookEffect(step)) {
         for (const Op read : std::exchange(loads_, {})) {
           addCircumstance(std::string(kEarlierRead) + std::string(nameOf(read)));
         }
+        noteFreedNames(step.call);
         judge_.assumeSuccess(step.call);
       }
       if (describe(step.call.op).role == Role::Loads ||
@@ -86,9 +115,9 @@ class Describer {
         ++found_.features["many calls of " + std::string(nameOf(op))];
       }
     }
-    if (const auto names = found_.features.find(kColumnNameFeature);
-        names != found_.features.end()) {
-      found_.circumstances.insert(found_.features.extract(names));
+    for (const std::string_view kind :
+         {kColumnNameFeature, kCapitalColumnFeature, kUnderscoreColumnFeature}) {
+      found_.circumstances.insert(found_.features.extract(std::string(kind)));
     }
     return std::move(found_);
   }
@@ -111,6 +140,16 @@ class Describer {
     return judge_.state().lookup(Key::of(name));
   }
 
+  void noteFreedNames(const Call& call) {
+    if (call.op == Op::DropNamespace && call.cascade) {
+      judge_.state().forEachChild(Key::of(call.ns), [&](const Key& key, const Entry& child) {
+        if (child.isPresent()) {
+          freedByCascade_.insert({call.ns, std::string(key.name())});
+        }
+      });
+    }
+  }
+
   void describeSituation(const Step& step) {
     const Call& call = step.call;
     const Operation& operation = describe(call.op);
@@ -122,12 +161,23 @@ class Describer {
                                !(functions && functions->made.contains(call.ident.name)));
     } else if (operation.takes(args::kIdent)) {
       describeSubject(call, at(call.ident));
+      Namespace namesake = call.ident.ns;
+      namesake.push_back(call.ident.name);
+      addCircumstance(kNamesake, at(namesake).isPresent());
     } else if (operation.takes(args::kNamespace) && operation.role != Role::Lists) {
       describeSubject(call, at(call.ns));
+      addCircumstance(
+          kNamesake,
+          call.ns.size() > 1 &&
+              at(Identifier{{call.ns.begin(), call.ns.end() - 1}, call.ns.back()}).isPresent());
     }
     if (operation.takes(args::kTo)) {
       describeTarget(call);
     }
+    addCircumstance(kFreedByCascade,
+                    operation.role == Role::Moves
+                        ? freedByCascade_.contains(call.to)
+                        : roleOf(call) == Role::Creates && freedByCascade_.contains(call.ident));
     addDefinitionFeatures(call, found_.features);
     writes_[call.op] += tookEffect(step) ? 1 : 0;
     const std::size_t plainFacts =
@@ -178,6 +228,8 @@ class Describer {
     add(facts::kKeyIsNoColumn, std::ranges::any_of(call.table.primaryKeys, [&](const auto& key) {
           return std::ranges::count(call.table.columns, key, &Column::name) == 0;
         }));
+    add(facts::kKeyTwice,
+        hasOneTwice(call.table.primaryKeys) || hasOneTwice(call.table.partitioning));
     add("in a batch", call.changes.size() > 1);
     add("sent twice", call.retried);
   }
@@ -199,11 +251,15 @@ class Describer {
         add(action, !defines);
         if (defines && action != iceberg::AddSchema::kAction &&
             action != iceberg::AddViewVersion::kAction) {
-          ++found_.features["a definition with " + action];
+          ++found_.features[std::string(kDefinitionWith) + action];
+        }
+        if (const auto* const added = std::get_if<iceberg::AddSchema>(&update);
+            added != nullptr && hasADefault(added->schema.fields)) {
+          ++found_.features[std::string(kDefaultFeature)];
         }
       }
       if (const auto version = defines ? iceberg::formatVersionAskedBy(commit) : std::nullopt) {
-        ++found_.features["format version " + std::to_string(*version)];
+        ++found_.features[std::string(kFormatVersion) + std::to_string(*version)];
       }
     }
   }
@@ -243,14 +299,25 @@ class Describer {
     }
   }
 
+  /// Whether a name that the model has as free is in doubt, or is a system table of one that
+  /// exists.
+  [[nodiscard]] bool mayBeThere(const Call& call) const {
+    const std::string& name = call.ident.name;
+    return describe(call.op).takes(args::kIdent) &&
+           (inDoubt_.contains(call.ident) ||
+            (dialect_ == Dialect::Paimon &&
+             at(Identifier{call.ident.ns, name.substr(0, name.find('$'))}).isPresent()));
+  }
+
   void describeSubject(const Call& call, const Entry& subject) {
     const Kinds named = kindsNamedBy(call.op);
     const bool holdsOtherKind = subject.isPresent() && (subject.possible & named) == 0;
     add(facts::kOtherKind, holdsOtherKind);
-    if (roleOf(call) == Role::Creates || call.op == Op::StageCreate) {
+    if (roleOf(call) == Role::Creates || call.op == Op::StageCreate ||
+        call.op == Op::StageIcebergTable) {
       add(facts::kTaken, subject.isPresent());
     } else {
-      add(facts::kMissing, subject.isAbsent() || holdsOtherKind);
+      add(facts::kMissing, (subject.isAbsent() && !mayBeThere(call)) || holdsOtherKind);
       add("of a view", named == kind::kRelation && subject.possible == kind::kView);
     }
     if (named == kind::kNamespace && roleOf(call) == Role::Drops) {
@@ -293,8 +360,9 @@ class Describer {
     const bool adds = change.kind == ChangeKind::AddColumn;
     const FieldPath parent(change.field.begin(), change.field.end() - 1);
     add(facts::kNestedField, !parent.empty());
+    addCircumstance(kMapKey, entersAMapKey(*table.table->definition().columns, change.field));
     add(facts::kMissingField, adds ? !parent.empty() && !has(parent) : !has(change.field));
-    add("under an atomic field",
+    add(facts::kUnderAtomicField,
         has(parent) && fieldAt(*table.table->definition().columns, parent)->type.fields.empty());
     add(facts::kTakenField, adds ? has(change.field) : subjects.size() > 1 && has(subjects.back()));
     add(facts::kMissingAnchor, change.position && change.position->after &&
@@ -302,11 +370,15 @@ class Describer {
   }
 
   Judge judge_;
+  Dialect dialect_;
   Detail detail_;
   Action action_;
   std::map<Op, int> writes_;
   /// Since the last write. What they gave may be cached.
   std::set<Op> loads_;
+  /// The subjects of writes whose effect is unknown.
+  std::set<Identifier> inDoubt_;
+  std::set<Identifier> freedByCascade_;
   Ingredients found_;
 };
 

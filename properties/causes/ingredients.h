@@ -29,6 +29,7 @@ inline constexpr std::string_view kNonEmpty = "of a namespace with content";
 inline constexpr std::string_view kHoldsAView = "that holds a view";
 inline constexpr std::string_view kHoldsANamespace = "that holds a namespace";
 inline constexpr std::string_view kKeyIsNoColumn = "with a key that is no column";
+inline constexpr std::string_view kKeyTwice = "with a key that is listed twice";
 inline constexpr std::string_view kIgnoreIfExists = "with ignoreIfExists";
 inline constexpr std::string_view kIgnoreIfNotExists = "with ignoreIfNotExists";
 inline constexpr std::string_view kByVersion = "by version";
@@ -39,6 +40,7 @@ inline constexpr std::string_view kAtAPosition = "at a position";
 inline constexpr std::string_view kNestedField = "of a nested field";
 inline constexpr std::string_view kMissingField = "of a missing field";
 inline constexpr std::string_view kTakenField = "onto a taken field name";
+inline constexpr std::string_view kUnderAtomicField = "under a column that is no struct";
 inline constexpr std::string_view kMissingAnchor = "after a missing field";
 }  // namespace facts
 
@@ -48,6 +50,12 @@ inline constexpr std::string_view kMarkedName = " name with ";
 inline constexpr std::string_view kEarlierRead = "an earlier ";
 inline constexpr std::string_view kRevisitingBatch = "two changes to one field or key";
 inline constexpr std::string_view kNestedNamespace = "a nested namespace";
+inline constexpr std::string_view kNamesake = "a namespace and a table or view of one name";
+inline constexpr std::string_view kFreedByCascade = "a name that a cascading drop had freed";
+inline constexpr std::string_view kMapKey = "a path through a map's key";
+/// How the feature of an update in an Iceberg creation begins.
+inline constexpr std::string_view kDefinitionWith = "a definition with ";
+inline constexpr std::string_view kFormatVersion = "format version ";
 
 /// A call, or one change of a batch, told by its role and its situation and with no names.
 struct Action {

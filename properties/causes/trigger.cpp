@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catspec/model/contract/iceberg/commit.h"
 #include "catspec/traces/replay/premises.h"
 
 namespace catspec {
@@ -17,6 +18,19 @@ int countIncluding(const std::vector<Action>& actions, const Action& wanted) {
       std::ranges::count_if(actions, [&](const Action& it) { return it.includes(wanted); }));
 }
 
+/// The kinds of Iceberg's updates that a call has, or that a client of Iceberg makes of it.
+std::set<std::string_view> updatesOf(const Call& call) {
+  std::set<std::string_view> updates;
+  for (const iceberg::Commit& commit : iceberg::requestOf(call).commits) {
+    std::ranges::transform(commit.updates, std::inserter(updates, updates.end()), iceberg::nameOf);
+  }
+  if (call.op == Op::ReplaceView ||
+      std::ranges::any_of(call.changes, [](const Change& it) { return !it.field.empty(); })) {
+    updates.insert(iceberg::AddSchema::kAction);
+  }
+  return updates;
+}
+
 }  // namespace
 
 Trigger::Trigger(const Finding& finding)
@@ -30,6 +44,9 @@ Trigger::Trigger(const Finding& finding)
       needed_(ingredientsNeededBy(finding)),
       damage_(damageOf(finding.trace.steps, finding.violation)) {
   const std::vector<Step>& steps = finding.trace.steps;
+  if (!steps.empty()) {
+    updatesAtFault_ = updatesOf(steps[stepAtFault_].call);
+  }
   std::erase_if(needed_.actions, [&](const Action& action) {
     const bool onlyShows =
         action.step + 1 == steps.size() && !describe(steps.back().call.op).writes;
@@ -61,6 +78,11 @@ int Trigger::specificity() const {
   std::set<std::string_view> facts;
   for (const Action& action : needed_.actions) {
     facts.insert(action.facts.begin(), action.facts.end());
+  }
+  // These are the plain calls of a catalog that speaks in Iceberg's terms.
+  for (const Op op :
+       {Op::CreateIcebergTable, Op::CreateIcebergView, Op::UpdateTable, Op::UpdateView}) {
+    facts.erase(nameOf(op));
   }
   return static_cast<int>(facts.size() + needed_.features.size() +
                           2 * needed_.circumstances.size()) -

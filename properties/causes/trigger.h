@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "catspec/properties/causes/damage.h"
@@ -47,9 +48,14 @@ class Trigger {
   [[nodiscard]] bool isAVariantOf(const Trigger& other) const;
   [[nodiscard]] bool sharesACircumstanceWith(const Trigger& other) const;
   [[nodiscard]] bool sharesAnExceptionWith(const Trigger& other) const;
+  [[nodiscard]] bool failsOnAnUpdateLike(const Trigger& other) const;
+  [[nodiscard]] bool sharesARefusalWith(const Trigger& other) const;
   [[nodiscard]] bool losesAGivenDetail() const;
   [[nodiscard]] bool losesADetailLike(const Trigger& other) const;
   [[nodiscard]] bool losesOnAnyWrite(const Trigger& other) const;
+  [[nodiscard]] bool spoilsAnyCommitLike(const Trigger& other) const;
+  [[nodiscard]] bool stagesTooEarlyFor(const Trigger& other) const;
+  [[nodiscard]] bool lacksACheckLike(const Trigger& other) const;
   [[nodiscard]] bool acceptsADuplicateLike(const Trigger& other) const;
   [[nodiscard]] bool refusesNamesLike(const Trigger& other) const;
   [[nodiscard]] bool sharesALockWith(const Trigger& other) const;
@@ -65,6 +71,8 @@ class Trigger {
   /// Less the plain set-up, and the read that only shows the fault.
   Ingredients needed_;
   Damage damage_;
+  /// The kinds of Iceberg's updates in the step at fault.
+  std::set<std::string_view> updatesAtFault_;
 };
 
 }  // namespace catspec

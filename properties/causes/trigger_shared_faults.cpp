@@ -6,6 +6,20 @@
 #include "catspec/properties/causes/trigger.h"
 
 namespace catspec {
+namespace {
+
+/// The marks in names that are needed, whatever is named.
+std::set<std::string> marksNeededBy(const Ingredients& needed) {
+  std::set<std::string> marks;
+  for (const auto& [circumstance, count] : needed.circumstances) {
+    if (const std::size_t at = circumstance.find(kMarkedName); at != std::string::npos) {
+      marks.insert(circumstance.substr(at));
+    }
+  }
+  return marks;
+}
+
+}  // namespace
 
 /// What it needs, less what its rule implies, and with no regard to which type or mark.
 std::set<std::string> Trigger::outline() const {
@@ -19,8 +33,9 @@ std::set<std::string> Trigger::outline() const {
   }
   for (const Features* each : {&needed_.features, &needed_.circumstances}) {
     for (const auto& [feature, count] : *each) {
-      outline.insert(feature.starts_with(kTypeFeature)
-                         ? std::string(kTypeFeature)
+      outline.insert(feature.starts_with(kTypeFeature) ? std::string(kTypeFeature)
+                     : feature.starts_with(kDefinitionWith)
+                         ? feature.substr(kDefinitionWith.size())
                          : feature.substr(0, feature.find(" with '")));
     }
   }
@@ -34,7 +49,8 @@ std::set<std::string> Trigger::outline() const {
 /// Whether both break one rule, and need much the same for it.
 bool Trigger::isAVariantOf(const Trigger& other) const {
   const Signature& its = other.signature_;
-  if (signature_ == its && (!isShrunk_ || !other.isShrunk_)) {
+  const bool isOneRecommendation = harm_ == Harm::Advice && !damage_.error && !other.damage_.error;
+  if (signature_ == its && (!isShrunk_ || !other.isShrunk_ || isOneRecommendation)) {
     return true;
   }
   if (signature_.rule != its.rule || signature_.mismatch != its.mismatch ||
@@ -64,7 +80,10 @@ bool Trigger::sharesACircumstanceWith(const Trigger& other) const {
       other.needed_.circumstances.contains(kRevisitingBatch)) {
     return true;
   }
-  return damage_.isLike(other.damage_) ||
+  // A name that destroys its object explains any failure under that name.
+  const bool isOfAName =
+      !marksNeededBy(needed_).empty() || needed_.circumstances.contains(kFreedByCascade);
+  return damage_.isLike(other.damage_) || (harm_ == Harm::DataLoss && isOfAName) ||
          (harm_ == Harm::Advice) != (other.harm_ == Harm::Advice) ||
          (damage_.kind != Damage::Kind::Failure && other.damage_.kind != Damage::Kind::Failure);
 }
@@ -76,18 +95,37 @@ bool Trigger::sharesAnExceptionWith(const Trigger& other) const {
       damage_.exceptionType() == theirs.exceptionType()) {
     return true;
   }
+  // One handler turns whatever it does not expect into the library's word for doubt.
+  if (damage_.error == ErrorClass::Unknown && damage_.isLike(theirs) && !damage_.hasCommonType()) {
+    return true;
+  }
   if (damage_.message.empty() || !damage_.isLike(theirs) ||
       (harm_ >= Harm::WrongError) != (other.harm_ >= Harm::WrongError)) {
     return false;
   }
-  // A type of the language's own says nothing of where it comes from.
-  const bool hasOwnType = damage_.exception.contains('.') &&
-                          !damage_.exception.starts_with("java.") &&
-                          !damage_.exception.starts_with("scala.");
+  const bool hasOwnType = !damage_.hasCommonType();
   const bool hasCode = damage_.exception.contains('[');
   return hasCode ||
          (hasOwnType && (damage_.due == theirs.due || damage_.message == theirs.message)) ||
          (damage_.message == theirs.message && signature_.op == other.signature_.op);
+}
+
+/// Whether a server fails in the same words on one kind of update, whichever call carries it.
+bool Trigger::failsOnAnUpdateLike(const Trigger& other) const {
+  return isShrunk_ && other.isShrunk_ && damage_.error == ErrorClass::Unknown &&
+         damage_.isLike(other.damage_) && !damage_.message.empty() &&
+         damage_.message == other.damage_.message && updatesAtFault_.size() == 1 &&
+         other.updatesAtFault_.contains(*updatesAtFault_.begin());
+}
+
+/// Whether both are refused with one wrong class, in the same words, where much the same is due.
+bool Trigger::sharesARefusalWith(const Trigger& other) const {
+  const auto dueOf = [](const Damage& it) {
+    return it.due == nameOf(ErrorClass::NoSuchView) ? std::string(nameOf(ErrorClass::NoSuchTable))
+                                                    : it.due;
+  };
+  return !damage_.refusal.empty() && damage_.refusal == other.damage_.refusal &&
+         damage_.kind == other.damage_.kind && dueOf(damage_) == dueOf(other.damage_);
 }
 
 /// Whether all that it takes is to give a column one detail, which is then not there.
@@ -121,7 +159,34 @@ bool Trigger::losesOnAnyWrite(const Trigger& other) const {
   return isShrunk_ && other.isShrunk_ && signature_.rule == Rule::AlterSetProperty &&
          !features.empty() && damage_.aspect != Rule::TableKeepsProperties &&
          damage_.kind == Damage::Kind::Content && damage_ == other.damage_ &&
-         hasAll(other.needed_.features, features);
+         (hasAll(other.needed_.features, features) || signature_ == other.signature_);
+}
+
+/// Whether both get wrong, in one way, what every commit moves on and none sets.
+bool Trigger::spoilsAnyCommitLike(const Trigger& other) const {
+  constexpr std::array kOfEveryCommit{Rule::IcebergMetadataLocation, Rule::IcebergLogs,
+                                      Rule::RestEtag};
+  return damage_.kind == Damage::Kind::Content && damage_ == other.damage_ &&
+         std::ranges::count(kOfEveryCommit, damage_.aspect) > 0;
+}
+
+/// A staged table that is there before its commit makes the commit or the abort go wrong too.
+bool Trigger::stagesTooEarlyFor(const Trigger& other) const {
+  return signature_.rule == Rule::StagingInvisible && specificity() == 0 &&
+         describe(other.signature_.rule).group() == "staging" && other.harm_ <= Harm::WrongState;
+}
+
+/// Whether both list a namespace that is missing, or both take a definition that one rule forbids.
+bool Trigger::lacksACheckLike(const Trigger& other) const {
+  const auto accepts = [](const Trigger& it, Role role) {
+    return it.isShrunk_ && it.damage_.kind == Damage::Kind::Acceptance &&
+           it.needed_.actions.size() == 1 && it.needed_.circumstances.empty() &&
+           describe(it.signature_.op).role == role;
+  };
+  return (accepts(*this, Role::Lists) && accepts(other, Role::Lists)) ||
+         (accepts(*this, Role::Creates) && accepts(other, Role::Creates) &&
+          signature_ == other.signature_ && damage_ == other.damage_ &&
+          !describe(signature_.rule).isGeneral);
 }
 
 /// Whether both take a second field of one name, however it comes about.
@@ -134,17 +199,18 @@ bool Trigger::acceptsADuplicateLike(const Trigger& other) const {
          specificity() == other.specificity();
 }
 
-/// One check of names, whatever it finds wrong, ends in one error.
+/// One check of names, whatever it finds wrong, ends in one error. And one mark trips one parser,
+/// however its exception is wrapped.
 bool Trigger::refusesNamesLike(const Trigger& other) const {
   const auto refusesAName = [](const Trigger& it) {
     return it.isShrunk_ && it.harm_ == Harm::Advice && it.damage_.kind == Damage::Kind::Failure &&
-           std::ranges::any_of(it.needed_.circumstances, [](const auto& circumstance) {
-             return circumstance.first.contains(kMarkedName);
-           });
+           !marksNeededBy(it.needed_).empty();
   };
   const auto classOf = [](const Damage& it) { return std::min(*it.error, ErrorClass::Other); };
-  return refusesAName(*this) && refusesAName(other) && classOf(damage_) == classOf(other.damage_) &&
-         damage_.exception == other.damage_.exception;
+  return refusesAName(*this) && refusesAName(other) &&
+         ((classOf(damage_) == classOf(other.damage_) &&
+           damage_.exception == other.damage_.exception) ||
+          marksNeededBy(needed_) == marksNeededBy(other.needed_));
 }
 
 bool Trigger::sharesALockWith(const Trigger& other) const {
@@ -165,7 +231,9 @@ bool Trigger::sharesAFaultWith(const Trigger& other) const {
   constexpr std::array kSigns{&Trigger::isAVariantOf,          &Trigger::sharesACircumstanceWith,
                               &Trigger::sharesAnExceptionWith, &Trigger::losesADetailLike,
                               &Trigger::losesOnAnyWrite,       &Trigger::acceptsADuplicateLike,
-                              &Trigger::refusesNamesLike};
+                              &Trigger::refusesNamesLike,      &Trigger::failsOnAnUpdateLike,
+                              &Trigger::sharesARefusalWith,    &Trigger::spoilsAnyCommitLike,
+                              &Trigger::stagesTooEarlyFor,     &Trigger::lacksACheckLike};
   return std::ranges::any_of(
       kSigns, [&](auto sign) { return (this->*sign)(other) || (other.*sign)(*this); });
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "catspec/properties/shrink/related_changes.h"
@@ -35,10 +36,16 @@ Judge rehearse(const Premises& premises, Script& script) {
   return judge;
 }
 
-/// The names in a call, folded so that twins count as one.
+/// The names in a call, with twins counted as one: those in another case, and namespaces whose
+/// levels give the same when they are joined by dots.
 std::vector<Key> keysOf(const Call& call) {
-  const auto folded = [](Namespace levels) {
-    std::ranges::transform(levels, levels.begin(), foldCase);
+  const auto folded = [](const Namespace& given) {
+    Namespace levels;
+    for (const std::string& level : given) {
+      for (const auto part : std::views::split(level, '.')) {
+        levels.push_back(foldCase(std::string(part.begin(), part.end())));
+      }
+    }
     return levels;
   };
   const Operation& operation = describe(call.op);

@@ -23,6 +23,11 @@ Investigator::Record& Investigator::recordOf(const Sequence& sequence, const Inc
                    damage.wording + damage.exceptionType()}];
 }
 
+Investigator::Suspicion& Investigator::suspicionOf(const Sequence& sequence,
+                                                   const Incident& incident) {
+  return symptoms_[{incident.violation.symptom, damageAt(sequence, incident).wording}];
+}
+
 bool Investigator::isDueForALook(const Sequence& sequence, const Incident& incident) {
   // Each duplicate makes the next look wait twice as long.
   const auto isDue = [](Suspicion& suspicion, int spared) {
@@ -34,7 +39,7 @@ bool Investigator::isDueForALook(const Sequence& sequence, const Incident& incid
     const bool isFirstOfItsRule = !suspectedRules_.contains(incident.violation.signature.rule);
     suspectedRules_.insert(incident.violation.signature.rule);
     return isDue(record.others, 0) &&
-           (isDue(symptoms_[incident.violation.symptom], kSparedGuises) || isFirstOfItsRule);
+           (isDue(suspicionOf(sequence, incident), kSparedGuises) || isFirstOfItsRule);
   }
   // One exception that is not translated is one fault, whatever brings it about.
   if (incident.violation.signature.severity() == Severity::WrongError &&
@@ -137,7 +142,9 @@ bool Investigator::lookInto(const Sequence& sequence, const Incident& incident,
       if (shrinker.isConfirmed() && !shrinker.isMereFollowOn()) {
         aftermath = lookAtAftermath(session_, sequence.premises(), shrinker.finding());
       }
-      if (aftermath && isWorstSymptom(shrinker.finding(), aftermath->harm)) {
+      const Finding shrunk = shrinker.finding();
+      if (shrinker.isConfirmed() && !shrinker.isMereFollowOn() &&
+          isWorstSymptom(shrunk, aftermath ? aftermath->harm : shrunk.harm())) {
         // It will stand for its cause, so it is polished after all.
         shrinker.shrink();
         aftermath = lookAtAftermath(session_, sequence.premises(), shrinker.finding());
@@ -160,7 +167,7 @@ bool Investigator::lookInto(const Sequence& sequence, const Incident& incident,
   const std::size_t count = findings_.size();
   if (shrinker.isMereFollowOn() || !keep(finding)) {
     ++record.others.duplicates;
-    symptoms_[incident.violation.symptom].duplicates += isNewGuise ? 1 : 0;
+    suspicionOf(sequence, incident).duplicates += isNewGuise ? 1 : 0;
   }
   if (!shrinker.isMereFollowOn()) {
     // What is left of a symptom that was not polished says less than the trigger that explains it.

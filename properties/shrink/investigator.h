@@ -65,6 +65,8 @@ class Investigator {
   bool lookInto(const Sequence& sequence, const Incident& incident, std::uint64_t callsToFind,
                 std::exception_ptr& stopped);
   Record& recordOf(const Sequence& sequence, const Incident& incident);
+  /// By symptom and wording, whichever call is blamed.
+  Suspicion& suspicionOf(const Sequence& sequence, const Incident& incident);
   bool isDueForALook(const Sequence& sequence, const Incident& incident);
   [[nodiscard]] bool isWorstSymptom(const Finding& finding, Harm harm) const;
   bool keep(const Finding& finding);
@@ -76,7 +78,7 @@ class Investigator {
   std::vector<Trigger> triggers_;
   std::map<Guise, Record> records_;
   /// Of the incidents in a new guise.
-  std::map<Signature, Suspicion> symptoms_;
+  std::map<std::pair<Signature, std::string>, Suspicion> symptoms_;
   /// The rules that an incident has been laid to.
   RuleSet suspectedRules_;
   std::uint64_t calls_ = 0;

@@ -142,11 +142,25 @@ class Variants {
   void replace(Part& part, std::type_identity_t<Part> simpler) {
     if (part != simpler) {
       std::swap(part, simpler);
-      if (keepsItsColumns()) {
+      if (keepsItsColumns() && keepsItsDefinition()) {
         keep();
       }
       std::swap(part, simpler);
     }
+  }
+
+  /// The protocol promises an adapter the schema of an Iceberg creation, and a view's version.
+  [[nodiscard]] bool keepsItsDefinition() const {
+    if (!request_ || request_->commits.empty() || describe(draft_.op).role == Role::Alters) {
+      return true;
+    }
+    const iceberg::Commit& now = request_->commits.front();
+    const iceberg::Commit& before = iceberg::commitOf(original_);
+    const auto keeps = [&](std::string_view action) {
+      return std::ranges::count(now.updates, action, iceberg::nameOf) > 0 ||
+             std::ranges::count(before.updates, action, iceberg::nameOf) == 0;
+    };
+    return keeps(iceberg::AddSchema::kAction) && keeps(iceberg::AddViewVersion::kAction);
   }
 
   /// A definition must not come to name a column that it lacks.

@@ -332,14 +332,30 @@ bool Shrinker::findRootCause() {
   if (!cause || cause->violation.symptom == known.symptom) {
     return false;
   }
-  auto alone = run(without(cause->script, {firstRead, cause->script.size() - 1}),
-                   [&](const Violation& violation, std::size_t) {
-                     return violation.symptom == cause->violation.symptom;
-                   });
-  if (!alone) {
+  return turnTo(run(without(cause->script, {firstRead, cause->script.size() - 1}),
+                    [&](const Violation& violation, std::size_t) {
+                      return violation.symptom == cause->violation.symptom;
+                    }));
+}
+
+/// The judge blames the last write before a read. If the object is lost without that write, an
+/// earlier one had destroyed it.
+bool Shrinker::findEarlierLoss() {
+  const std::size_t size = best_.script.size();
+  if (isARepeat() || best_.violation.signature.rule != Rule::CallBystandersUntouched || size < 2) {
     return false;
   }
-  best_ = std::move(*alone);
+  return turnTo(run(without(best_.script, {size - 2, size - 1}),
+                    [&](const Violation& violation, std::size_t step) {
+                      return step == size - 2 && violation.corrupting && violation.detail.empty();
+                    }));
+}
+
+bool Shrinker::turnTo(std::optional<Failure> other) {
+  if (!other) {
+    return false;
+  }
+  best_ = std::move(*other);
   forecast_.emplace(premises_, best_.script, best_.violation.symptom);
   tried_ = {fingerprint(best_.script)};
   suspectAFoundFault();
@@ -414,7 +430,7 @@ void Shrinker::shrink(std::span<const Trigger> found) {
   removeSteps();
   thinOutCrowds();
   rewrite(renamings);
-  if (findRootCause()) {
+  if (findEarlierLoss() || findRootCause()) {
     removeSteps();
   }
   for (std::size_t before = 0; before != fingerprint(best_.script);) {

@@ -67,6 +67,9 @@ class Shrinker {
   void thinOutCrowds();
   void rewrite(std::vector<Script> (*candidates)(const Script&));
   bool findRootCause();
+  bool findEarlierLoss();
+  /// Goes on with a failure of another symptom, if there is one.
+  bool turnTo(std::optional<Failure> other);
   void simplify();
   void suspectAFoundFault();
   [[nodiscard]] bool isARepeat() const;

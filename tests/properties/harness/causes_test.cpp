@@ -6,42 +6,16 @@
 #include "catspec/impls/faulty/zoo.h"
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/shrink/investigator.h"
-#include "catspec/traces/replay/premises.h"
 #include "properties/harness/built_in.h"
+#include "properties/harness/written_findings.h"
 
 namespace catspec {
 namespace {
 
-const Identifier kT{{"a"}, "t"};
-const Identifier kU{{"a"}, "u"};
-
-Step done(Call call) { return {std::move(call), Reply::ok()}; }
-
-Step thrown(Call call, std::string message) {
-  return {std::move(call),
-          Reply::failure(ErrorClass::Other, std::move(message), Attribution::Recurring)};
-}
-
-Step makeNamespace() { return done(calls::on(Op::CreateNamespace, {"a"})); }
-Step makeTable(Identifier ident) { return done(calls::create(Op::CreateTable, std::move(ident))); }
+using namespace written;
 
 Call dropNamespace(bool cascade) {
   return {.op = Op::DropNamespace, .ns = {"a"}, .cascade = cascade};
-}
-
-/// The finding that these steps are, were they shrunk.
-Finding findingOf(std::vector<Step> steps) {
-  Premises premises;
-  premises.catalog.interfaces = {"TableCatalog", "SupportsNamespaces", "ViewCatalog"};
-  Judge judge(premises);
-  Verdict verdict;
-  Position position = Sequence::kFirstPosition;
-  for (const Step& step : steps) {
-    verdict = judge.judge(step.call, *step.reply, position++);
-  }
-  return {.violation = verdict.violation.value(),
-          .trace = {headerOf(premises), std::move(steps)},
-          .isShrunk = true};
 }
 
 Finding raceOf(Rule rule, Op op) {
@@ -224,6 +198,58 @@ TEST(Causes, ADetailThatNoCallKeepsIsOne) {
                  leavingNullable(calls::alter(kT, {require}), {calls::column("x")})})};
 
   EXPECT_EQ(countCauses(findings), 1U);
+}
+
+TEST(Causes, ListingsThatTakeAMissingNamespaceAreOne) {
+  const auto listing = [](Op op) {
+    return findingOf({{calls::on(op, {"a"}), Reply::ok(std::vector<Identifier>{})}},
+                     Dialect::IcebergRest);
+  };
+
+  EXPECT_EQ(countCauses({listing(Op::ListTables), listing(Op::ListViews)}), 1U);
+}
+
+TEST(Causes, RefusalsInTheSameWordsAreOneAndInOtherWordsAreNot) {
+  const auto drop = [](Op op, const char* message) {
+    return findingOf({makeNamespace(),
+                      {calls::at(op, kT), Reply::failure(ErrorClass::IllegalArgument, message)}},
+                     Dialect::IcebergRest);
+  };
+  const Finding table = drop(Op::DropTable, "Expecting a table, but got nothing");
+
+  EXPECT_EQ(countCauses({table, drop(Op::DropView, "Expecting a view, but got nothing")}), 1U);
+  EXPECT_EQ(countCauses({table, drop(Op::DropView, "The index has no such key")}), 2U);
+}
+
+TEST(Causes, ALibrarysOwnWordForAbsenceIsAbsence) {
+  const Finding finding =
+      findingOf({makeNamespace(),
+                 thrown(calls::on(Op::ListTables, {"a"}), "org.lake.NoSuchNamespaceException: a")});
+
+  EXPECT_EQ(damageOf(finding.trace.steps, finding.violation).kind, Damage::Kind::Absence);
+}
+
+TEST(Causes, StagingThatTakesEffectAtOnceIsOne) {
+  const Report report = checkBugs("stage-replace-replaces-at-once", 10'000);
+
+  EXPECT_EQ(report.causes().size(), 1U) << troubleIn(report);
+}
+
+TEST(Causes, AdviceThatSqlEarnsDoesNotPutItsDeviationInReach) {
+  const Identifier marked{{"a"}, "t%"};
+  std::vector findings{
+      findingOf({makeNamespace(),
+                 makeTable(marked),
+                 {calls::at(Op::LoadTable, marked), Reply::failure(ErrorClass::NoSuchTable)}}),
+      findingOf({makeNamespace(),
+                 {calls::at(Op::LoadTable, marked), Reply::failure(ErrorClass::IllegalArgument)}})};
+  findings[1].sql.reach = SqlReach::Sql;
+
+  const std::vector<Cause> causes = causesOf(findings);
+
+  ASSERT_EQ(findings[1].harm(), Harm::Advice);
+  ASSERT_EQ(causes.size(), 1U);
+  EXPECT_EQ(causes[0].reach, SqlReach::Untried);
 }
 
 TEST(Causes, RacesAreOneForEachMissingLock) {

@@ -7,10 +7,12 @@
 #include <set>
 #include <sstream>
 
+#include "catspec/model/contract/iceberg/commit.h"
 #include "catspec/properties/probe/probe.h"
 #include "catspec/properties/shrink/investigator.h"
 #include "impls/faulty/witnesses.h"
 #include "properties/harness/built_in.h"
+#include "properties/harness/written_findings.h"
 
 namespace catspec {
 namespace {
@@ -79,10 +81,34 @@ TEST(Harms, EachBugHasTheOneThatIsExpected) {
                 // Another definition in the object's place is taken for its loss.
                 "invalidate-undoes-replace", "newest-metadata-file-chosen-as-text",
                 "paimon-ignored-create-overwrites-cache",
+                // A table that had to be refused, and never loaded, is nobody's loss.
+                "paimon-system-name-is-not-recognised",
                 // A wrong answer is taken for no more than that.
                 "move-leaves-target-miss-cached", "paimon-move-copies-no-branch-folder"}));
   // Some witnesses name versions and times that only an unprobed catalog has.
   EXPECT_LE(unseen, 10U);
+}
+
+/// A table gets the snapshots 1 and 2, and then lacks the one given.
+Harm harmOfMissingSnapshot(iceberg::Number missing, std::optional<iceberg::Number> tagged) {
+  iceberg::Commit commit{
+      .updates = {iceberg::AddSnapshot{{.id = 1}}, iceberg::AddSnapshot{{.id = 2, .parentId = 1}}}};
+  if (tagged) {
+    commit.updates.emplace_back(iceberg::SetRef{"tag", {.type = "tag", .snapshotId = *tagged}});
+  }
+  const Signature signature{Rule::IcebergSnapshots, Op::UpdateTable, Mismatch::WrongEffect};
+  const Finding finding{
+      .violation = {.signature = signature,
+                    .symptom = signature,
+                    .detail = "the snapshot " + std::to_string(missing) + " is missing"},
+      .trace = {{}, {written::done(iceberg::callWith(Op::UpdateTable, written::kT, commit))}}};
+  return finding.harm();
+}
+
+TEST(Harms, ASnapshotThatIsOnlyHistoryIsNoLossOfData) {
+  EXPECT_EQ(harmOfMissingSnapshot(1, std::nullopt), Harm::WrongState);
+  EXPECT_EQ(harmOfMissingSnapshot(1, 1), Harm::DataLoss);
+  EXPECT_EQ(harmOfMissingSnapshot(2, std::nullopt), Harm::DataLoss);
 }
 
 }  // namespace

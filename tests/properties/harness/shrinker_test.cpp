@@ -4,8 +4,10 @@
 #include <gtest/gtest.h>
 
 #include "catspec/impls/faulty/zoo.h"
+#include "catspec/model/contract/iceberg/commit.h"
 #include "catspec/properties/probe/probe.h"
 #include "catspec/properties/session/calls.h"
+#include "catspec/properties/shrink/rewrites.h"
 
 namespace catspec {
 namespace {
@@ -67,6 +69,18 @@ TEST(Shrinker, MakesANamePlainThatATableSharesWithANamespace) {
   EXPECT_EQ(shrunk.steps.back().call.ident.name, "t");
 }
 
+TEST(Shrinker, ASliceKeepsANamespaceThatSpellsTheSameWithDots) {
+  const Call nested = calls::on(Op::CreateNamespace, {"a", "b"});
+  const Script script{{calls::on(Op::CreateNamespace, {"c"}), Reply::ok()},
+                      {nested, Reply::ok()},
+                      {calls::on(Op::NamespaceExists, {"a.b"}), Reply::ok(true)}};
+
+  const Script slice = stepsThatBearOn(script, {}, Sequence::kFirstPosition);
+
+  ASSERT_EQ(slice.size(), 2U);
+  EXPECT_EQ(slice[0].call, nested);
+}
+
 TEST(Shrinker, KeepsToItsOwnIncidentThoughAnEarlierOneLooksTheSame) {
   const Identifier table{{"a"}, "t"};
   const Column required{.name = "f", .type = DataType::atomic("long"), .nullable = false};
@@ -106,6 +120,18 @@ TEST(Shrinker, PassesOverAlterationsOfOtherPartsOfTheTable) {
 
   EXPECT_LE(shrunk.operations.size(), 6U);
   EXPECT_LT(shrunk.calls, 400U);
+}
+
+TEST(Shrinker, AnIcebergCreationKeepsItsSchema) {
+  const Call creation =
+      iceberg::callWith(Op::CreateIcebergTable, {{"a"}, "t"},
+                        {.updates = {iceberg::AddSchema{}, iceberg::SetProperties{{{"k", "v"}}}}});
+
+  const std::vector<Call> variants = simplerCalls(creation);
+
+  ASSERT_EQ(variants.size(), 1U);
+  EXPECT_EQ(iceberg::commitOf(variants[0]).updates,
+            std::vector<iceberg::Update>{iceberg::AddSchema{}});
 }
 
 }  // namespace
