@@ -33,10 +33,11 @@ constexpr std::array<std::string_view, kChangeKindCount> kChangePhrases{
 
 /// The facts that read well as they are, after the object.
 constexpr std::array kTrailingFacts{
-    facts::kHoldsAView,       facts::kHoldsANamespace,   facts::kKeyIsNoColumn, facts::kOntoItself,
-    facts::kAcrossNamespaces, facts::kMissingAnchor,     facts::kAtAPosition,   facts::kIfExists,
-    facts::kIgnoreIfExists,   facts::kIgnoreIfNotExists, facts::kByVersion,     facts::kByTime,
-    facts::kForWriting};
+    facts::kHoldsAView,    facts::kHoldsANamespace,  facts::kKeyIsNoColumn,
+    facts::kKeyTwice,      facts::kOntoItself,       facts::kAcrossNamespaces,
+    facts::kMissingAnchor, facts::kUnderAtomicField, facts::kAtAPosition,
+    facts::kIfExists,      facts::kIgnoreIfExists,   facts::kIgnoreIfNotExists,
+    facts::kByVersion,     facts::kByTime,           facts::kForWriting};
 
 std::string withArticle(const std::string& noun) {
   return (noun.starts_with('e') ? "an " : "a ") + noun;
@@ -107,8 +108,7 @@ class SubjectWriter {
     }
     switch (operation.role) {
       case Role::Describes: return call_.op == Op::Reopen ? "reopening the store" : name;
-      case Role::Lists:
-        return fmt::format("{} of a {}namespace", name, has(facts::kMissing) ? "missing " : "");
+      case Role::Lists: return has(facts::kMissing) ? name + " of a missing namespace" : name;
       case Role::Creates:
         return (operation.takes(args::kSource) ? "copying " : "creating ") + object();
       case Role::Moves: return "renaming " + object();
@@ -184,33 +184,76 @@ class SubjectWriter {
   /// The last call before the one at fault that is no mere set-up.
   [[nodiscard]] std::string earlierCall() const {
     for (const Action& action : ingredients_.actions | std::views::reverse) {
-      const Op op = finding_.trace.steps[action.step].call.op;
-      if (action.step < finding_.stepAtFault() &&
-          (describe(op).role != Role::Creates || action.facts.contains(facts::kRefused))) {
-        return fmt::format(" after {}{}",
-                           action.facts.contains(facts::kRefused) ? "a refused "
-                           : op == call_.op                       ? "another "
-                                                                  : "",
+      const Step& step = finding_.trace.steps[action.step];
+      const Op op = step.call.op;
+      if (action.step >= finding_.stepAtFault()) {
+        continue;
+      }
+      if (action.facts.contains(facts::kRefused)) {
+        return fmt::format(" after a {} {}", step.reply->hasUnknownEffect() ? "failed" : "refused",
                            nameOf(op));
+      }
+      if (op == Op::UpdateTable || op == Op::UpdateView) {
+        const std::vector<iceberg::Update>& updates = iceberg::commitOf(step.call).updates;
+        if (!updates.empty()) {
+          return fmt::format(" after {}", iceberg::nameOf(updates.front()));
+        }
+      }
+      if (op == Op::CommitData) {
+        return " after a commit of data";
+      }
+      const bool isSaidByAFeature =
+          step.call.cascade && ingredients_.circumstances.contains(kFreedByCascade);
+      if (describe(op).role != Role::Creates && op != Op::StageIcebergTable && !isSaidByAFeature) {
+        return fmt::format(" after {}{}", op == call_.op ? "another " : "", nameOf(op));
       }
     }
     return "";
+  }
+
+  /// A feature, with what is unusual in a column's name where that can be said.
+  [[nodiscard]] std::string wordsFor(const std::string& feature) const {
+    if (feature != kColumnNameFeature && feature != kUnderscoreColumnFeature) {
+      return feature;
+    }
+    if (describe(finding_.signature().rule).group() == "metadata") {
+      return "a column with the name of a metadata column";
+    }
+    std::set<std::string> marks;
+    for (const Step& step : finding_.trace.steps) {
+      marks.merge(marksOfColumnNames(step.call));
+    }
+    return marks.size() == 1 ? fmt::format("a column{}{}", kMarkedName, *marks.begin()) : feature;
+  }
+
+  /// Whether the rest of the title implies a feature.
+  [[nodiscard]] bool goesWithoutSaying(std::string_view feature) const {
+    const auto needs = [this](std::string_view it) {
+      return ingredients_.circumstances.contains(it);
+    };
+    const bool asksForAFormatVersion = std::ranges::any_of(
+        ingredients_.features, [](const auto& it) { return it.first.starts_with(kFormatVersion); });
+    const bool isOfKeys = has(facts::kKeyIsNoColumn) || has(facts::kKeyTwice);
+    return feature == facts::kOntoItself || feature.starts_with(kEarlierRead) ||
+           feature == kPropertyFeature ||
+           (feature == "partitioning" && (has(nameOf(ChangeKind::ClusterBy)) || isOfKeys)) ||
+           ((feature == "a primary key" || feature == "several transforms") && isOfKeys) ||
+           (feature == kNestedNamespace && (has(facts::kHoldsANamespace) || needs(kNamesake))) ||
+           (feature == facts::kImpliedNamespace && has(facts::kMissingNamespace)) ||
+           (feature == kNestingFeature && has(facts::kNestedField)) ||
+           (feature == "a map" && needs(kMapKey)) ||
+           // A property is how a format version is asked for.
+           (feature.ends_with(iceberg::SetProperties::kAction) && asksForAFormatVersion) ||
+           // The commit of a staged table repeats its whole definition.
+           (feature.starts_with(kDefinitionWith) && call_.op == Op::CommitStagedTable);
   }
 
   [[nodiscard]] std::string features() const {
     std::vector<std::string> named;
     for (const Features* each : {&ingredients_.circumstances, &ingredients_.features}) {
       for (const auto& [feature, count] : *each) {
-        const bool goesWithoutSaying =
-            feature == facts::kOntoItself || feature.starts_with(kEarlierRead) ||
-            (feature == "partitioning" && has(nameOf(ChangeKind::ClusterBy))) ||
-            (feature == kNestedNamespace && has(facts::kHoldsANamespace)) ||
-            (feature == "a primary key" && has(facts::kKeyIsNoColumn)) ||
-            feature == kPropertyFeature ||
-            (feature == facts::kImpliedNamespace && has(facts::kMissingNamespace)) ||
-            (feature == kNestingFeature && has(facts::kNestedField));
-        if (!goesWithoutSaying && named.size() < kMostFeaturesNamed) {
-          named.push_back(feature);
+        if (!goesWithoutSaying(feature) && named.size() < kMostFeaturesNamed) {
+          named.push_back(wordsFor(feature));
         }
       }
     }

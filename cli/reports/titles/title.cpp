@@ -14,6 +14,8 @@ namespace catspec::cli {
 namespace {
 
 constexpr std::size_t kLongestTitle = 240;
+/// In a longer sequence that is not shrunk, many writes may have harmed a bystander.
+constexpr std::size_t kLongestToBlameOneCall = 16;
 
 using Kind = Damage::Kind;
 using Phrase = std::pair<Rule, std::string_view>;
@@ -57,6 +59,14 @@ constexpr auto kAspects =
                            {Rule::IcebergMetadataLocation, "metadata location"},
                            {Rule::RestEtag, "ETag"}});
 
+/// The part of a column that is wrong, by the words of a violation's detail.
+constexpr auto kColumnParts = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{" has the comment ", "column comment"},
+     {" is nullable,", "nullability"},
+     {" is not null,", "nullability"},
+     {" has (", "columns"},
+     {" is ", "column type"}});
+
 /// Whole titles, for findings that no one step tells. The braces take the operation.
 constexpr auto kWholeTitles = std::to_array<Phrase>(
     {{Rule::RaceOneName, "{} is not atomic when clients contest a name"},
@@ -73,6 +83,7 @@ constexpr auto kWholeTitles = std::to_array<Phrase>(
      {Rule::MetadataConflictHidden, "a data column may take the name of a metadata column"},
      {Rule::FilesPurged, "a purge leaves the table's data files"},
      {Rule::FilesLocationShared, "two live tables get one location, or one inside the other"},
+     {Rule::StagingInvisible, "{} takes effect before its commit"},
      {Rule::StagingCreateExisting, "a creation can be staged under a name that is taken"},
      {Rule::FunctionCascade, "a function outlives the cascading drop of its namespace"},
      {Rule::FunctionParentsExist, "a function is found in a namespace that does not exist"},
@@ -85,7 +96,7 @@ constexpr auto kWholeTitles = std::to_array<Phrase>(
      {Rule::RestIdempotencyKey, "{} is run again when it is retried with its idempotency key"},
      {Rule::RestPartialLoad,
       "a load of only the refs' snapshots is not told apart from a whole one"},
-     {Rule::IcebergWellFormed, "a reply has metadata that its format version does not allow"},
+     {Rule::IcebergWellFormed, "{} gives metadata that Iceberg's specification does not allow"},
      {Rule::IcebergLogs, "the snapshot log or the metadata log does not follow a commit"},
      {Rule::IcebergFormatVersionProperty, "a new table ignores the property format-version"},
      {Rule::RelationRequiredForBothKinds,
@@ -107,13 +118,35 @@ std::string nameOfError(const Damage& damage) {
   return exception.substr(exception.find_last_of(".[$") + 1);
 }
 
+/// The part of an object that is wrong, or else `whole`.
+std::string_view aspectOf(const Finding& finding, const Damage& damage, std::string_view whole) {
+  for (const auto& [words, part] : kColumnParts) {
+    if (damage.aspect == Rule::TableKeepsColumns && finding.violation.detail.contains(words)) {
+      return part;
+    }
+  }
+  const std::string_view aspect = phraseFor(kAspects, damage.aspect);
+  return aspect.empty() ? whole : aspect;
+}
+
+/// A library's own exception may have the simple name of the one that is due.
+std::string wrongErrorOutcome(const Finding& finding, const Damage& damage) {
+  const bool isOwn = !damage.hasCommonType() && !damage.exception.contains('[');
+  const bool isACrash = !damage.exception.empty() && damage.hasCommonType();
+  const bool mayBeUnsupported = damage.due == nameOf(ErrorClass::IllegalArgument) &&
+                                finding.violation.allowed.contains(nameOf(ErrorClass::Unsupported));
+  return fmt::format("{} with {}, where the contract's {}{} is due",
+                     isACrash ? "fails" : "is refused",
+                     isOwn ? damage.exception : nameOfError(damage), damage.due,
+                     mayBeUnsupported ? " or Unsupported" : "");
+}
+
 /// What is wrong with the reply of the step at fault itself.
 std::string replyOutcome(const Finding& finding, const Damage& damage) {
   const Step& last = finding.trace.steps.back();
   const bool writes = describe(last.call.op).writes;
   if (damage.error && finding.harm() == Harm::WrongError && !damage.due.empty()) {
-    return fmt::format("is refused with {}, where the contract's {} is due", nameOfError(damage),
-                       damage.due);
+    return wrongErrorOutcome(finding, damage);
   }
   if (damage.error) {
     return "fails with " + nameOfError(damage);
@@ -127,12 +160,14 @@ std::string replyOutcome(const Finding& finding, const Damage& damage) {
            : finding.violation.symptom.rule == Rule::ListingNoDuplicates ? "has an entry twice"
                                                                          : "has a wrong entry";
   }
+  if (damage.kind == Kind::Acceptance && !finding.violation.detail.empty()) {
+    return "is accepted, though " + finding.violation.detail;
+  }
   if (damage.kind != Kind::Content || finding.harm() == Harm::Advice) {
     return "succeeds";
   }
-  const std::string_view aspect = phraseFor(kAspects, damage.aspect);
   return fmt::format("{} the wrong {}", writes ? "leaves" : "gives",
-                     aspect.empty() ? "answer" : aspect);
+                     aspectOf(finding, damage, "answer"));
 }
 
 /// What a later step shows that the step at fault did.
@@ -160,8 +195,7 @@ std::string effectOutcome(const Finding& finding, const Damage& damage) {
     case Kind::Failure: return fmt::format("makes {} fail", nameOf(shown.op));
     default: break;
   }
-  const std::string_view aspect = phraseFor(kAspects, damage.aspect);
-  return fmt::format("leaves {} with the wrong {}", object, aspect.empty() ? "content" : aspect);
+  return fmt::format("leaves {} with the wrong {}", object, aspectOf(finding, damage, "content"));
 }
 
 std::string outcomeOf(const Finding& finding) {
@@ -182,8 +216,11 @@ std::string titleOf(const Finding& finding) {
   const Signature& signature = finding.signature();
   const Clause& clause = describe(signature.rule);
   if (finding.isTimed() && signature.severity() == Severity::WrongError) {
-    return fmt::format("{} that loses a race is refused with the wrong error",
-                       nameOf(signature.op));
+    const Damage damage = damageOf(finding.trace.steps, finding.violation);
+    return printable(
+        fmt::format("{} that loses a race is refused with the wrong error{}", nameOf(signature.op),
+                    damage.error ? ", " + nameOfError(damage) : ""),
+        kLongestTitle);
   }
   if (const std::string_view whole = phraseFor(kWholeTitles, signature.rule); !whole.empty()) {
     return fmt::format(fmt::runtime(whole), nameOf(signature.op));
@@ -192,6 +229,10 @@ std::string titleOf(const Finding& finding) {
     return fmt::format("a kill around {} {}", nameOf(signature.op),
                        signature.rule == Rule::CrashRestarts ? "keeps the catalog from starting"
                                                              : "leaves a state that no call made");
+  }
+  if (signature.rule == Rule::CallBystandersUntouched && !finding.isShrunk &&
+      finding.trace.steps.size() > kLongestToBlameOneCall) {
+    return "a write changes an object that it does not name";
   }
   if (finding.trace.steps.empty() || !finding.trace.steps.back().reply) {
     return fmt::format("{} breaks {}", nameOf(signature.op), clause.id);
