@@ -13,6 +13,7 @@ namespace catspec {
 namespace {
 
 constexpr std::size_t kLongestName = 48;
+constexpr std::size_t kLongestQuote = 80;
 constexpr std::size_t kMostItems = 12;
 
 template <typename Items, typename Show>
@@ -30,13 +31,26 @@ std::string joined(const Items& items, Show showItem, std::string_view separator
 
 constexpr auto kShow = [](const auto& item) { return show(item); };
 
+/// Follows a text that is cut short, so that it differs from a shorter one with the same start.
+std::string sizeOf(std::string_view text) { return fmt::format(" ({} bytes)", text.size()); }
+
+/// Both ends of a name that is too long to show.
+std::string endsOf(std::string_view name) {
+  std::size_t tail = name.size() - kLongestName / 4;
+  while (tail < name.size() && (name[tail] & 0xC0) == 0x80) {
+    ++tail;
+  }
+  return printable(name, kLongestName / 2) + printable(name.substr(tail));
+}
+
 std::string showName(const std::string& name) {
   const bool simple = !name.empty() && std::ranges::all_of(name, [](char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
            (byte >= '0' && byte <= '9') || byte == '_';
   });
-  const std::string text = printable(name, kLongestName);
-  return simple ? text : "`" + text + "`";
+  const bool isLong = name.size() > kLongestName;
+  const std::string text = isLong ? endsOf(name) : printable(name);
+  return (simple ? text : "`" + text + "`") + (isLong ? sizeOf(name) : "");
 }
 
 std::string showMap(const Properties& properties) {
@@ -181,7 +195,10 @@ struct ShowValue {
 
 }  // namespace
 
-std::string inQuotes(std::string_view text) { return "\"" + printable(text, 80) + "\""; }
+std::string inQuotes(std::string_view text) {
+  return "\"" + printable(text, kLongestQuote) + (text.size() > kLongestQuote ? sizeOf(text) : "") +
+         "\"";
+}
 
 std::string show(const Namespace& levels) {
   return levels.empty() ? "(root)" : joined(levels, showName, ".");

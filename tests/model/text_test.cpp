@@ -22,6 +22,15 @@ TEST(Text, CutsLongTextBetweenLetters) {
   EXPECT_TRUE(show(Namespace(20, "a")).ends_with("… (20 in all)"));
 }
 
+TEST(Text, TellsLongNamesAndValuesApart) {
+  const auto ts = [](std::size_t count) { return std::string(count, 't'); };
+  EXPECT_EQ(show(Namespace{ts(48)}), ts(48));
+  EXPECT_EQ(show(Namespace{ts(63)}), ts(24) + "…" + ts(12) + " (63 bytes)");
+  EXPECT_EQ(show(Namespace{ts(62) + "u"}), ts(24) + "…" + ts(11) + "u (63 bytes)");
+  EXPECT_EQ(show(Namespace{ts(50) + "é" + ts(11)}), "`" + ts(24) + "…" + ts(11) + "` (63 bytes)");
+  EXPECT_EQ(inQuotes(ts(81)), "\"" + ts(80) + "… (81 bytes)\"");
+}
+
 TEST(Text, ShowsNames) {
   expectShown(R"("op":"renameView","ident":["a","v.1"],"to":["w"],"error":"NoSuchView")",
               "a.`v.1` → w = NoSuchView");
