@@ -58,6 +58,7 @@ target_compile_definitions(catspec_reports PRIVATE CATSPEC_VERSION="${PROJECT_VE
 catspec_library(cli
   SOURCES
     interrupt.cpp
+    reproductions/finding_order.cpp
     reproductions/outward_steps.cpp
     reproductions/race_essentials.cpp
     reproductions/reproducers.cpp

@@ -35,7 +35,18 @@ bool speaksOfColumns(const Finding& finding) {
 
 }  // namespace
 
-std::size_t stepAtFault(const Finding& finding) { return finding.stepAtFault(); }
+std::size_t stepAtFault(const Finding& finding) {
+  const std::vector<Step>& steps = finding.trace.steps;
+  // This shows only when the changes of the batch have gone through one by one.
+  if (finding.signature().rule == Rule::AlterBatchRefused) {
+    for (std::size_t index = steps.size(); index-- > 0;) {
+      if (steps[index].reply && steps[index].reply->error && steps[index].call.changes.size() > 1) {
+        return index;
+      }
+    }
+  }
+  return finding.stepAtFault();
+}
 
 std::vector<StepLine> stepLines(const Finding& finding, std::size_t most) {
   using Part = StepLine::Role;
@@ -85,7 +96,7 @@ std::string lastMessageOf(const Finding& finding) {
 
 std::string messageAtFault(const Finding& finding) {
   const std::vector<Step>& steps = finding.trace.steps;
-  const std::size_t culprit = finding.stepAtFault();
+  const std::size_t culprit = stepAtFault(finding);
   return culprit + 1 < steps.size() && steps[culprit].reply ? steps[culprit].reply->message : "";
 }
 
@@ -112,7 +123,11 @@ std::vector<std::string> remarksOn(const Finding& finding) {
   if (finding.aftermath && !finding.aftermath->loss.empty()) {
     remarks.push_back(printable(finding.aftermath->loss, kLongestSentence));
   }
-  if (finding.rate) {
+  if (finding.rate && finding.rate->shown == 0) {
+    remarks.push_back(fmt::format(
+        "This was seen as shown here, but not in {} further runs.{}", finding.rate->runs,
+        finding.reproduction && finding.isTimed() ? " Its program tries for longer." : ""));
+  } else if (finding.rate) {
     remarks.push_back(fmt::format("This showed in {} of {} further runs.", finding.rate->shown,
                                   finding.rate->runs));
   }

@@ -29,7 +29,7 @@ void spellOutNamespace(Reply& reply, const Namespace& within) {
 
 }  // namespace
 
-std::vector<Step> outwardSteps(const Trace& trace, const Confinement& confinement) {
+std::vector<Step> groundworkOf(const Trace& trace, const Confinement& confinement) {
   std::vector<Step> steps;
   if (describe(Op::CreateNamespace).isOfferedBy(trace.header.catalog)) {
     Namespace ns;
@@ -38,6 +38,11 @@ std::vector<Step> outwardSteps(const Trace& trace, const Confinement& confinemen
       steps.push_back({calls::on(Op::CreateNamespace, ns), Reply::ok()});
     }
   }
+  return steps;
+}
+
+std::vector<Step> outwardSteps(const Trace& trace, const Confinement& confinement) {
+  std::vector<Step> steps = groundworkOf(trace, confinement);
   const Scope scope(confinement, "");
   for (Step step : trace.steps) {
     if (scope.admits(step.call)) {

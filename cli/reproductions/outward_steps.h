@@ -8,8 +8,12 @@
 
 namespace catspec::cli {
 
+/// The steps that make the user's namespace, for a store that lacks it. They fail in one that has
+/// it.
+std::vector<Step> groundworkOf(const Trace& trace, const Confinement& confinement);
+
 /// The steps with the user's table properties and namespace put in, no run's prefix, and secrets
-/// masked. Steps that make that namespace come first, for a store that lacks it.
+/// masked. The groundwork comes first.
 std::vector<Step> outwardSteps(const Trace& trace, const Confinement& confinement);
 
 }  // namespace catspec::cli

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "catspec/cli/reports/files/json_file.h"
+#include "catspec/cli/reports/step_lines.h"
 #include "catspec/cli/reproductions/outward_steps.h"
 #include "catspec/cli/reproductions/run_filter.h"
 #include "catspec/impls/iceberg_rest/curl_reproduction.h"
@@ -40,7 +41,10 @@ std::string bridgeInput(const Finding& finding, const SessionOptions& session) {
   Json header = Json::parse(encodeTraceHeader(finding.trace.header));
   header["name"] = name;
   header["options"] = options;
+  header["groundwork"] = groundworkOf(finding.trace, session.confinement).size();
   header["finding"] = {{"rule", clause.id},
+                       {"stepsAfterFault", std::max<std::size_t>(finding.trace.steps.size(), 1) -
+                                               1 - stepAtFault(finding)},
                        {"statement", clause.statement},
                        {"allowed", scrubSecrets(wantedOf(finding.violation), secrets)}};
   std::string input = header.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";

@@ -4,6 +4,7 @@
 
 #include "catspec/cli/interrupt.h"
 #include "catspec/cli/known/known_file.h"
+#include "catspec/cli/reproductions/finding_order.h"
 #include "catspec/cli/reproductions/race_essentials.h"
 #include "catspec/cli/targets/target_table.h"
 #include "catspec/model/contract/printable.h"
@@ -25,7 +26,8 @@ void addReproductions(Report& report, const Target& target) {
     report.notes.push_back("There are no reproductions: " + *obstacle + ".");
     return;
   }
-  for (Finding& finding : report.findings) {
+  for (Finding* const next : oneOfEachCauseFirst(report)) {
+    Finding& finding = *next;
     if (isInterrupted()) {
       report.notes.emplace_back("Reproductions are missing, since the run was interrupted.");
       return;

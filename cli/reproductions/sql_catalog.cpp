@@ -9,6 +9,8 @@ namespace {
 
 /// An `option` whose name is this and a call has the bridge make that call through SQL.
 constexpr std::string_view kSqlOption = "catspec.sql:";
+/// The same for a call that stages a table, which the statement is then to abort.
+constexpr std::string_view kAbortOption = "catspec.sql-abort:";
 
 SqlAccount decodeAccount(const Json& json) {
   using enum SqlAccount::Course;
@@ -19,7 +21,8 @@ SqlAccount decodeAccount(const Json& json) {
                      .why = json.value("why", ""),
                      .exact = json.value("exact", true),
                      .split = json.value("split", false),
-                     .lookUp = json.value("lookUp", false)};
+                     .lookUp = json.value("lookUp", false),
+                     .explained = json.value("explained", false)};
   for (const Json& statement : json.at("statements")) {
     account.statements.push_back({statement.at("sql")});
     if (statement.contains("failure")) {
@@ -48,24 +51,32 @@ Reply SqlCatalog::answer(const Call& call) {
   }
   SqlAccount& account = account_.emplace();
   const std::optional<Call> staging = std::exchange(staging_, std::nullopt);
-  if (describe(call.op).role == Role::Stages) {
-    return putOffStaging(call, manner->commitFollows, account);
+  const bool stages = describe(call.op).role == Role::Stages && call.op != Op::AbortStagedChanges;
+  if (stages && manner->staging != Staging::Abandoned) {
+    return putOffStaging(call, manner->staging, account);
   }
   const bool commits = staging && call.op == Op::CommitStagedChanges;
-  if (std::optional<Reply> reply = say(commits ? *staging : call, account)) {
+  const bool aborts = staging && call.op == Op::AbortStagedChanges;
+  if (std::optional<Reply> reply =
+          say(commits || aborts ? *staging : call, account, aborts || stages)) {
     return std::move(*reply);
   }
+  if (stages && account.course == SqlAccount::Course::Reached) {
+    // The abort may hide what another client would have seen before it.
+    account.exact = false;
+    return Reply::ok(true);
+  }
   if (account.course == SqlAccount::Course::Reached) {
-    return succeed(call, manner->withObject, account);
+    return succeed(call, *manner, account);
   }
   return account.leavesDoubt()
              ? Reply::failure(ErrorClass::Unknown, account.why, Attribution::Transient)
              : Reply::failure(ErrorClass::Unsupported, account.why, Attribution::NotSent);
 }
 
-Reply SqlCatalog::putOffStaging(const Call& call, bool commitFollows, SqlAccount& account) {
-  if (!commitFollows) {
-    account.why = "catspec writes no statement for a staged table that is not committed at once";
+Reply SqlCatalog::putOffStaging(const Call& call, Staging staging, SqlAccount& account) {
+  if (staging == Staging::Unsaid) {
+    account.why = "catspec writes no statement that leaves a table staged";
     return Reply::failure(ErrorClass::Unsupported, account.why, Attribution::NotSent);
   }
   staging_ = call;
@@ -74,9 +85,10 @@ Reply SqlCatalog::putOffStaging(const Call& call, bool commitFollows, SqlAccount
 }
 
 /// Gives the catalog's reply to a read, and to a write that it failed.
-std::optional<Reply> SqlCatalog::say(const Call& call, SqlAccount& account) {
-  const Reply carrier =
-      bridge_.answer({.op = Op::Option, .name = std::string(kSqlOption) + encodeCall(call, {})});
+std::optional<Reply> SqlCatalog::say(const Call& call, SqlAccount& account, bool aborts) {
+  const Reply carrier = bridge_.answer(
+      {.op = Op::Option,
+       .name = std::string(aborts ? kAbortOption : kSqlOption) + encodeCall(call, {})});
   const auto* const text = carrier.get<std::string>();
   if (text == nullptr) {
     account.why = "the bridge failed with " + carrier.message;
@@ -92,18 +104,23 @@ std::optional<Reply> SqlCatalog::say(const Call& call, SqlAccount& account) {
   return decodeReply(json["reply"].dump(), call.op).reply;
 }
 
-Reply SqlCatalog::succeed(const Call& call, bool withObject, SqlAccount& account) {
+Reply SqlCatalog::succeed(const Call& call, Manner manner, SqlAccount& account) {
   const ResultKind result = describe(call.op).result;
   if (result == ResultKind::Dropped) {
     return Reply::ok(true);
   }
-  if (withObject) {
+  if (manner.withObject) {
     SqlAccount load;
     const Op op = result == ResultKind::View ? Op::LoadView : Op::LoadTable;
     std::optional<Reply> loaded = say(calls::at(op, call.ident), load);
     if (loaded && !loaded->error && load.course == SqlAccount::Course::Reached) {
       account.witnesses = std::move(load.statements);
       return std::move(*loaded);
+    }
+    if (manner.needsObject && loaded && loaded->isBareFailure() &&
+        load.course == SqlAccount::Course::Reached) {
+      account.witnesses = std::move(load.statements);
+      return Reply::failure(ErrorClass::Unknown, loaded->message, loaded->attribution);
     }
   }
   return result == ResultKind::View ? Reply::ok(call.view) : Reply::ok();

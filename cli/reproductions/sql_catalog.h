@@ -32,7 +32,7 @@ struct SqlAccount {
   Course course = Course::Unclear;
   /// Unless it was reached: a clause that says why not. It may quote the catalog.
   std::string why;
-  /// They stop at the first that fails. A call that stages a table leaves its own to the commit.
+  /// They stop at the first that fails. A call that stages a table may leave its own to the next.
   std::vector<SqlStatement> statements;
   /// After a write, those that show the object in its reply.
   std::vector<SqlStatement> witnesses;
@@ -42,6 +42,8 @@ struct SqlAccount {
   bool split = false;
   /// Whether Spark refused it since the catalog said that some object is missing, or is there.
   bool lookUp = false;
+  /// Whether the catalog refused it with one of Spark's errors that says what is wrong.
+  bool explained = false;
 
   /// Whether the catalog may now hold what neither the call's success nor its failure leaves.
   [[nodiscard]] bool leavesDoubt() const;
@@ -51,13 +53,31 @@ struct SqlAccount {
 /// instance of the catalog.
 class SqlCatalog final : public Catalog {
  public:
+  /// One statement stages a table and commits it, or aborts it if its query fails.
+  enum class Staging : std::uint8_t {
+    /// No statement can say it.
+    Unsaid,
+    /// The next call commits or aborts it, and it is said with that.
+    EndsNext,
+    /// No call ends it. A statement whose query fails comes nearest.
+    Abandoned,
+  };
+
+  struct Manner {
+    /// A statement gives no table or view. With this, the reply to a write has one that is loaded
+    /// afterwards.
+    bool withObject = false;
+    /// Whether the write has an unknown effect if that load fails, as it has through the API when
+    /// its result cannot be read.
+    bool needsObject = false;
+    /// For a call that stages a table.
+    Staging staging = Staging::Unsaid;
+  };
+
   explicit SqlCatalog(Catalog& bridge) : bridge_(bridge) {}
 
-  /// Has the next call made through SQL. A statement gives no table or view, so the reply to a
-  /// write has the catalog's only `withObject`, when it is loaded afterwards.
-  /// One statement stages a table and commits it. So a call that stages is said only if its
-  /// `commitFollows`, and then with that commit.
-  void sayNext(bool withObject, bool commitFollows) { next_ = {withObject, commitFollows}; }
+  /// Has the next call made through SQL.
+  void sayNext(Manner manner) { next_ = manner; }
   /// Of that call, once. Nothing if it was never made.
   std::optional<SqlAccount> takeAccount();
   /// The Spark settings under which the statements run, with secrets masked.
@@ -67,18 +87,13 @@ class SqlCatalog final : public Catalog {
   Reply answer(const Call& call) override;
 
  private:
-  struct Manner {
-    bool withObject;
-    bool commitFollows;
-  };
-
-  Reply putOffStaging(const Call& call, bool commitFollows, SqlAccount& account);
-  std::optional<Reply> say(const Call& call, SqlAccount& account);
-  Reply succeed(const Call& call, bool withObject, SqlAccount& account);
+  Reply putOffStaging(const Call& call, Staging staging, SqlAccount& account);
+  std::optional<Reply> say(const Call& call, SqlAccount& account, bool aborts = false);
+  Reply succeed(const Call& call, Manner manner, SqlAccount& account);
 
   Catalog& bridge_;
   std::optional<Manner> next_;
-  /// The call that staged a table, until the commit that follows it.
+  /// The call that staged a table, until the commit or abort that follows it.
   std::optional<Call> staging_;
   std::optional<SqlAccount> account_;
   Properties settings_;

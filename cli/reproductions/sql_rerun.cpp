@@ -1,6 +1,7 @@
 #include "catspec/cli/reproductions/sql_rerun.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/session/sequence.h"
@@ -30,6 +31,9 @@ SqlStep runAsSql(Sequence& sequence, SqlCatalog& catalog, const Call& call) {
       SqlAccount{.why = "catspec writes no statement for " + std::string(nameOf(call.op))});
   const RunId& run = sequence.session().options().run;
   erasePrefixes(step.account.why, run);
+  if (step.violation) {
+    erasePrefixes(step.violation->detail, run);
+  }
   for (auto* const statements : {&step.account.statements, &step.account.witnesses}) {
     for (SqlStatement& statement : *statements) {
       erasePrefixes(statement.sql, run);
@@ -58,17 +62,44 @@ std::vector<Call> readsAfter(const Call& write) {
   return reads;
 }
 
-/// Whether the first step stages a table, and the second commits it.
-bool isCommittedAtOnce(std::span<const Step> steps) {
-  return steps.size() > 1 && describe(steps[0].call.op).takes(args::kTable) &&
-         !steps[0].reply->error && steps[1].call.op == Op::CommitStagedChanges &&
-         steps[1].call.ident == steps[0].call.ident;
+/// What becomes of the table that the first step stages, if it stages one.
+SqlCatalog::Staging stagingOf(std::span<const Step> steps) {
+  using enum SqlCatalog::Staging;
+  const Step& first = steps.front();
+  // Where a statement fails, the staging must not be what is to be shown.
+  if (first.reply->error || *first.reply == Reply::ok(false) || steps.size() == 1) {
+    return Unsaid;
+  }
+  const auto end = std::ranges::find_if(steps, [&first](const Step& it) {
+    return (it.call.op == Op::CommitStagedChanges || it.call.op == Op::AbortStagedChanges) &&
+           it.call.ident == first.call.ident;
+  });
+  return end == steps.end() ? Abandoned : end == steps.begin() + 1 ? EndsNext : Unsaid;
 }
 
-/// A violation's detail without the ids and versions, which differ from run to run.
+/// How to say the first step.
+SqlCatalog::Manner mannerOf(std::span<const Step> steps) {
+  const Reply& recorded = *steps.front().reply;
+  const Operation& operation = describe(steps.front().call.op);
+  const bool wasUnreadable =
+      operation.result == ResultKind::TableOrNothing && recorded.hasUnknownEffect();
+  // Spark fills in much of a view by itself, which would be held against the catalog.
+  const bool hadObject =
+      recorded.get<Table>() != nullptr || (recorded.get<View>() != nullptr && steps.size() == 1);
+  return {.withObject = operation.writes && (hadObject || wasUnreadable),
+          .needsObject = wasUnreadable,
+          .staging = stagingOf(steps)};
+}
+
+/// A violation's detail without the ids, versions and locations, which differ from run to run.
 std::string steadyDetail(const Violation& violation) {
   constexpr std::size_t kShortestId = 12;
-  std::string text = violation.detail;
+  std::string text;
+  bool isQuoted = false;
+  for (const auto part : std::views::split(violation.detail, '"')) {
+    const std::string_view words(part);
+    text += std::exchange(isQuoted, !isQuoted) && words.contains('/') ? "" : words;
+  }
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t end = std::min(text.find_first_not_of("0123456789abcdef-", at), text.size());
     if (end - at >= kShortestId) {
@@ -101,8 +132,8 @@ std::vector<SqlStep> rerunInSql(Session& session, SqlCatalog& catalog, const Fin
   Sequence sequence(session);
   Rebinder rebinder;
   std::vector<SqlStep> steps;
-  const auto goesOnAfter = [&](const Call& call, bool withObject, bool commitFollows) {
-    catalog.sayNext(withObject, commitFollows);
+  const auto goesOnAfter = [&](const Call& call, SqlCatalog::Manner manner) {
+    catalog.sayNext(manner);
     const SqlStep& step = steps.emplace_back(runAsSql(sequence, catalog, call));
     return !showsFinding(step, finding) && !sequence.isCorrupted() &&
            step.reply.attribution != Attribution::SetUp &&
@@ -110,18 +141,14 @@ std::vector<SqlStep> rerunInSql(Session& session, SqlCatalog& catalog, const Fin
   };
   for (std::span<const Step> rest = finding.trace.steps; !rest.empty(); rest = rest.subspan(1)) {
     const Step& recorded = rest.front();
-    // Spark fills in much of a view by itself, which would be held against the catalog.
-    const bool withObject = describe(recorded.call.op).writes &&
-                            (recorded.reply->get<Table>() != nullptr ||
-                             (recorded.reply->get<View>() != nullptr && rest.size() == 1));
-    if (!goesOnAfter(rebinder.rebind(recorded.call), withObject, isCommittedAtOnce(rest))) {
+    if (!goesOnAfter(rebinder.rebind(recorded.call), mannerOf(rest))) {
       return steps;
     }
     rebinder.learn(recorded, steps.back().reply);
   }
   if (describe(steps.back().call.op).writes && !steps.back().reply.error) {
     for (const Call& read : readsAfter(steps.back().call)) {
-      if (!goesOnAfter(read, false, false)) {
+      if (!goesOnAfter(read, {})) {
         break;
       }
     }

@@ -59,16 +59,18 @@ std::string setUpStatements(std::span<const SqlStep> steps) {
 std::string decidingStatements(const SqlStep& step, bool follows, const Target& target) {
   const Violation& violation = *step.violation;
   const std::span<const SqlStatement> statements = step.account.statements;
-  const std::optional<std::string>& failure = statements.back().failure;
+  const std::span<const SqlStatement> witnesses = step.account.witnesses;
+  const bool showsInObject =
+      !witnesses.empty() &&
+      (witnesses.back().failure ||
+       (!violation.detail.empty() && violation.signature.mismatch != Mismatch::WronglySucceeded));
   // The statements from the one at which the fault shows, and those before it.
-  std::span<const SqlStatement> deciding = failure ? statements.last(1) : statements;
-  std::span<const SqlStatement> before = statements.first(statements.size() - deciding.size());
-  const bool showsInObject = !step.account.witnesses.empty() && !violation.detail.empty() &&
-                             violation.signature.mismatch != Mismatch::WronglySucceeded;
-  if (showsInObject) {
-    before = statements;
-    deciding = step.account.witnesses;
-  }
+  const std::span<const SqlStatement> deciding = showsInObject               ? witnesses
+                                                 : statements.back().failure ? statements.last(1)
+                                                                             : statements;
+  const std::span<const SqlStatement> before =
+      statements.first(statements.size() - (showsInObject ? 0 : deciding.size()));
+  const std::optional<std::string>& failure = deciding.back().failure;
   const Op op = step.call.op;
   const std::string expected =
       !violation.detail.empty() || violation.allowed.empty()

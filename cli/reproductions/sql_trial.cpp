@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "catspec/cli/reports/step_lines.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/session/took_effect.h"
 
@@ -18,28 +19,13 @@ SqlTrial settledAt(SqlReach reach, std::size_t index, std::string_view why) {
   return {reach, fmt::format("At step {}, {}{}", index + 1, why, why.ends_with('.') ? "" : ".")};
 }
 
-/// The index of the call at fault.
-std::size_t culpritOf(const Finding& finding) {
-  const std::vector<Step>& steps = finding.trace.steps;
-  // This one shows only when the changes of the batch have gone through one by one.
-  const bool isRefusedBatch = finding.signature().rule == Rule::AlterBatchRefused;
-  for (std::size_t index = steps.size(); index-- > 0;) {
-    const Step& step = steps[index];
-    if (step.call.op == finding.signature().op &&
-        (isRefusedBatch ? step.reply->error && step.call.changes.size() > 1
-                        : index + 1 == steps.size() || finding.restsOn(index))) {
-      return index;
-    }
-  }
-  return steps.size() - 1;
-}
-
 /// What a step before the call at fault settles, if it did not prepare the same state.
 std::optional<SqlTrial> weighSetUp(const SqlStep& step, const Finding& finding, std::size_t index) {
   const Reply& recorded = *finding.trace.steps[index].reply;
   const SqlAccount& account = step.account;
-  if (step.call.op == Op::Initialize ||
-      (account.course == Course::Reached && tookEffect(step.reply) == tookEffect(recorded))) {
+  const bool endsAlike =
+      recorded.hasUnknownEffect() || tookEffect(step.reply) == tookEffect(recorded);
+  if (step.call.op == Op::Initialize || (account.course == Course::Reached && endsAlike)) {
     return std::nullopt;
   }
   if (account.course == Course::Reached) {
@@ -80,6 +66,10 @@ std::optional<SqlTrial> weighCulprit(const SqlStep& step, const Finding& finding
     return settledAt(account.course == Course::Barred ? SqlReach::ApiOnly : SqlReach::Untried,
                      index, account.why);
   }
+  // Whatever else is wrong with its success, the statement has no error to get wrong.
+  if (mismatch == Mismatch::WrongClass && recorded.error && !step.reply.error && account.exact) {
+    return settledAt(SqlReach::ApiOnly, index, "the statement succeeds");
+  }
   const bool wasRightToSucceed = tookEffect(recorded) && mismatch != Mismatch::WronglySucceeded;
   if (step.reply.hasUnknownEffect() || step.reply.wasWithheld() ||
       (step.reply.error && wasRightToSucceed)) {
@@ -90,7 +80,7 @@ std::optional<SqlTrial> weighCulprit(const SqlStep& step, const Finding& finding
 
 /// For a run whose statements did not show the finding.
 SqlTrial weighAbsence(std::span<const SqlStep> steps, const Finding& finding) {
-  const std::size_t culprit = culpritOf(finding);
+  const std::size_t culprit = stepAtFault(finding);
   const std::size_t last = finding.trace.steps.size() - 1;
   for (std::size_t index = 0; index < steps.size(); ++index) {
     const SqlStep& step = steps[index];
@@ -128,7 +118,11 @@ SqlTrial weighAbsence(std::span<const SqlStep> steps, const Finding& finding) {
 SqlTrial weighSqlRun(std::span<const SqlStep> steps, const Finding& finding) {
   if (showsFinding(steps.back(), finding) && steps.back().account.course == Course::Reached &&
       !steps.back().account.statements.empty()) {
-    return {SqlReach::Sql};
+    // Spark rewords only an IllegalArgumentException that is not one of its own errors.
+    return finding.signature().rule == Rule::AlterRejectionClass && steps.back().account.explained
+               ? settledAt(SqlReach::ApiOnly, steps.size() - 1,
+                           "a user of SQL gets a clear error, whatever its class")
+               : SqlTrial{SqlReach::Sql};
   }
   return weighAbsence(steps, finding);
 }

@@ -1,8 +1,11 @@
 #include "catspec/cli/reproductions/sql_trials.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
+#include "catspec/cli/reproductions/finding_order.h"
 #include "catspec/cli/reproductions/sql_script.h"
 #include "catspec/cli/reproductions/sql_trial.h"
 #include "catspec/cli/targets/target_secrets.h"
@@ -16,7 +19,9 @@ namespace {
 
 using TrialClock = std::chrono::steady_clock;
 
-/// The first statement loads Spark's parser, analyzer and planner.
+/// The first statement loads Spark's parser, analyzer and planner, and may start a metastore. It
+/// gets this much, and as long again as the target took to start, which says how fast the machine
+/// is.
 constexpr std::chrono::seconds kTimeForFirstStatement{4};
 constexpr std::chrono::milliseconds kTimeForOneTrial{500};
 /// So that a --timeout that suits the catalog's calls does not end that statement.
@@ -66,12 +71,25 @@ std::unique_ptr<Catalog> openForTrials(Target& target, const SessionOptions& opt
   return openScrubbed(secretsOf(target), [&] { return std::make_unique<ProcessCatalog>(command); });
 }
 
+/// A session stops once its clean-up would take the time that is left, at the mean pace of its
+/// calls. The first statement is so slow that it would stop at once, so it is told only of the end
+/// itself.
+SessionOptions untilTheDeadline(SessionOptions options) {
+  if (options.timeLeft) {
+    options.timeLeft = [left = std::move(options.timeLeft)] {
+      using Time = TrialClock::duration;
+      return left() > Time::zero() ? Time::max() : Time::zero();
+    };
+  }
+  return options;
+}
+
 /// Takes each finding off `waiting` once it is tried. Throws what ends the trials.
 void runTrials(std::span<Finding*>& waiting, Report& report, Target& target,
                const SessionOptions& options) {
   const std::unique_ptr<Catalog> bridge = openForTrials(target, options);
   SqlCatalog catalog(*bridge);
-  Session session(catalog, options);
+  Session session(catalog, untilTheDeadline(options));
   session.profile = report.profile;
   std::exception_ptr stopped;
   try {
@@ -90,13 +108,13 @@ void runTrials(std::span<Finding*>& waiting, Report& report, Target& target,
   }
 }
 
-/// Why no further finding may be tried, if so.
+/// Why no further finding may be tried, if so, as a clause.
 std::optional<std::string> endOfTrials(const SessionOptions& options) {
   if (options.shouldStop && options.shouldStop()) {
-    return "The run was interrupted.";
+    return "the run was interrupted";
   }
   if (options.timeLeft && options.timeLeft() <= TrialClock::duration::zero()) {
-    return "The time ran out.";
+    return "the time ran out";
   }
   return std::nullopt;
 }
@@ -106,20 +124,27 @@ void tryAll(std::span<Finding*> waiting, Report& report, Target& target,
             const SessionOptions& options) {
   std::optional<std::string> end = endOfTrials(options);
   if (!end && report.failure) {
-    end = "The run was cut short.";
+    end = "the run was cut short";
   }
   try {
     if (!end && !waiting.empty()) {
       runTrials(waiting, report, target, options);
     }
   } catch (const OutOfTime&) {
-    end = "The time ran out.";
+    end = "the time ran out";
   } catch (const std::exception& error) {
-    end = endOfTrials(options).value_or(std::string("The SQL session failed: ") + error.what());
+    end = endOfTrials(options).value_or(std::string("the SQL session failed with ") + error.what());
+  }
+  if (!end || waiting.empty()) {
+    return;
   }
   for (Finding* const finding : waiting) {
-    finding->sql.reason = end.value_or("");
+    finding->sql.reason = "It was not tried in SQL, since " + *end + ".";
   }
+  report.notes.push_back(
+      printable(target.scrubbed(fmt::format("{} of the findings went untried in SQL, since {}.",
+                                            waiting.size(), *end)),
+                kLongestTrialReason));
 }
 
 }  // namespace
@@ -129,7 +154,8 @@ std::chrono::milliseconds timeForSqlTrials(const Target& target, std::size_t fin
   if (!target.type().speaksSql || findings == 0) {
     return {};
   }
-  return startUp + kTimeForFirstStatement + kTimeForOneTrial * static_cast<std::int64_t>(findings);
+  return 2 * startUp + kTimeForFirstStatement +
+         kTimeForOneTrial * static_cast<std::int64_t>(findings);
 }
 
 void addSqlTrials(Report& report, Target& target, SessionOptions options) {
@@ -140,11 +166,11 @@ void addSqlTrials(Report& report, Target& target, SessionOptions options) {
     options.timeLeft = [end = *report.deadline] { return end - TrialClock::now(); };
   }
   std::vector<Finding*> waiting;
-  for (Finding& finding : report.findings) {
-    if (std::optional<std::string> obstacle = obstacleToTrial(finding)) {
-      finding.sql.reason = std::move(*obstacle);
+  for (Finding* const finding : oneOfEachCauseFirst(report)) {
+    if (std::optional<std::string> obstacle = obstacleToTrial(*finding)) {
+      finding->sql.reason = std::move(*obstacle);
     } else {
-      waiting.push_back(&finding);
+      waiting.push_back(finding);
     }
   }
   tryAll(waiting, report, target, options);

@@ -104,6 +104,46 @@ def test_paimon_reorders_columns_for_a_nested_move_and_sql_shows_it(tmp_path):
     }
 
 
+def findings_of_replay(name, folder, *traces):
+    """Each trace's calls follow the creation of the namespace."""
+    start = [
+        {"catspec": 1, "dialect": "spark", "empty": True},
+        {"op": "createNamespace", "namespace": ["a"]},
+    ]
+    files = [folder / f"{number}.jsonl" for number in range(len(traces))]
+    for file, calls in zip(files, traces, strict=True):
+        file.write_text(as_lines([*start, *calls]), encoding="utf-8")
+    with started(all_catalogs()[name]) as running:
+        done = running.catspec("replay", *files, *running.target, "--out", folder / "out")
+    assert done.returncode in (0, 1), done.stdout + done.stderr
+    return json.loads((folder / "out/report.json").read_text(encoding="utf-8"))
+
+
+@LONG
+def test_sql_shows_that_paimon_replaces_a_table_before_the_commit(tmp_path):
+    calls = [
+        {"op": "createTable", "ident": T, "table": {"columns": [X]}},
+        {"op": "stageReplace", "ident": T, "table": {"columns": [{**X, "name": "y"}]}},
+        {"op": "loadTable", "ident": T},
+    ]
+    (finding,) = findings_of_replay("paimon-filesystem", tmp_path, calls)["findings"]
+    assert (finding["rule"], finding["reach"]) == ("staging.invisible", "sql")
+    assert "raise_error" in (tmp_path / "out" / finding["sql"]).read_text(encoding="utf-8")
+
+
+@LONG
+def test_a_file_that_was_purged_from_an_object_store_is_gone(tmp_path):
+    calls = [
+        {"op": "createTable", "ident": T, "table": {"columns": [X]}},
+        {"op": "commitData", "ident": T, "row": {"x": "1"}},
+        {"op": "listFiles", "ident": T},
+        {"op": "purgeTable", "ident": T},
+        {"op": "remainingFiles"},
+    ]
+    report = findings_of_replay("iceberg-glue", tmp_path, calls)
+    assert {rule["id"]: rule["status"] for rule in report["rules"]}["files.purged"] == "held"
+
+
 @pytest.mark.parametrize("version", [*map(long, ["3.5", "3.5.1", "3.5_2.13", "4.0", "4.1", "4.3"])])
 def test_a_release_is_sent_what_it_has_and_its_program_sends_the_same(tmp_path, version):
     arguments, options = [SESSION, "--spark-version", version], {"catspec.commits": "true"}

@@ -11,7 +11,7 @@ EXTENSIONS = (
 )
 X = {"name": "x", "type": "integer"}
 CREATE = {"op": "createTable", "ident": ["a", "t"], "table": {"columns": [X]}}
-VIEW = {"queryText": "SELECT 1 AS x", "columns": [X]}
+VIEW = {"queryText": "SELECT NULL AS x", "columns": [X]}
 ADD = {"change": "addColumn", "field": ["y"], "type": "string"}
 DELETE = {"change": "deleteColumn", "field": ["y"]}
 
@@ -46,8 +46,7 @@ def out(running, tmp_path_factory):
     for trace, calls in zip(traces, TRACES.values(), strict=True):
         lines = [{"catspec": 1, "dialect": "spark", "empty": True}, *calls]
         trace.write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")
-    flags = ["--conf", EXTENSIONS, "--out", folder / "out"]
-    done = running.catspec("replay", *traces, *running.target, *flags)
+    done = running.catspec("replay", *traces, *running.target, "--out", folder / "out")
     assert done.returncode == 1, done.stdout + done.stderr
     return folder / "out"
 

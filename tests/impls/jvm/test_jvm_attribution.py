@@ -22,6 +22,7 @@ FAILURES = {
     "file access": ("Unsupported", "denied"),
     "lost commit": ("Other", "refusal"),
     "delta conflict": ("Other", "refusal"),
+    "folder of a rival": ("Other", "refusal"),
     "translated conflict": ("TableAlreadyExists", None),
     "doubt": ("Unknown", None),
     "denied in doubt": ("Unknown", None),
@@ -87,6 +88,15 @@ def test_a_result_that_cannot_be_read_is_laid_to_whoever_failed(
     created = echo.call("createTable", ident=ident, table={"properties": properties})
     assert verdict(created) == of_write
     assert verdict(echo.call("loadTable", ident=ident)) == of_read
+
+
+def test_a_failure_in_reading_a_result_does_not_read_as_the_calls_own(echo):
+    reply = echo.call(
+        "createTable", ident=["result", "said"], table={"properties": {"fail": "null"}}
+    )
+    assert reply["message"] == (
+        "java.lang.NullPointerException: (from columns() of what the call returned) null"
+    )
 
 
 def test_a_null_for_a_table_is_the_catalogs_fault(echo):

@@ -144,6 +144,43 @@ def test_one_statement_stages_a_table_and_commits_it(iceberg):
     assert rows_of(iceberg, ident) == [{"x": "1"}, {"x": "2"}]
 
 
+def test_a_statement_whose_query_fails_stages_a_table_and_aborts_it(iceberg):
+    ident = ["a", "aborted"]
+    iceberg.ok("createTable", ident=ident, table=ROW_TABLE)
+    call = {"op": "stageReplace", "ident": ident, "table": {"columns": [column("y", "long")]}}
+    account = json.loads(iceberg.ok("option", name="catspec.sql-abort:" + json.dumps(call)))
+    assert (account["course"], account.get("reply")) == ("reached", None), account
+    assert "this query fails on purpose" in account["statements"][0]["failure"]
+    assert iceberg.ok("loadTable", ident=ident)["columns"][0]["name"] == "x"
+
+
+def test_a_scan_that_cannot_be_pruned_is_a_select_that_fails(iceberg):
+    ident = ["a", "pruned"]
+    iceberg.ok("createTable", ident=ident, table={"columns": [column("_spec_id", "integer")]})
+    deleted = {"name": "_deleted", "column": "_deleted"}
+    projection = {"columns": ["_spec_id"], "metadataColumns": [deleted]}
+    assert say(iceberg, "pruneColumns", ident=ident, projection=projection) == [
+        "SELECT `_spec_id`, `_deleted` FROM `a`.`pruned`"
+    ]
+
+
+def test_a_view_of_nulls_has_its_columns_types_in_sql(iceberg):
+    ident = ["a", "nulls"]
+    view = {"queryText": "SELECT NULL AS x", "columns": [column("x", "integer")]}
+    assert say(iceberg, "createView", ident=ident, view=view) == [
+        "CREATE VIEW `a`.`nulls` (`x`) AS SELECT CAST(NULL AS INT) AS x"
+    ]
+    call = json.dumps({"op": "loadView", "ident": ident})
+    loaded = json.loads(iceberg.ok("option", name="catspec.sql:" + call))["reply"]["ok"]
+    assert {key: loaded[key] for key in view} == view
+
+
+def test_every_set_up_of_iceberg_on_spark_has_its_extensions():
+    for name, catalog in all_catalogs().items():
+        if any("iceberg-spark-runtime" in jar for jar in catalog.settings.get("jars", [])):
+            assert "IcebergSparkSessionExtensions" in catalog.options["spark.sql.extensions"], name
+
+
 def test_the_older_view_catalog_creates_and_replaces(iceberg):
     view = {"queryText": "SELECT 1", "columns": [column("x", "integer", comment="one")]}
     iceberg.ok("createOrReplaceView", ident=["a", "v"], view=view)
@@ -172,9 +209,15 @@ def test_a_failed_replace_keeps_icebergs_view_also_in_a_reproduction(tmp_path, i
     assert steps[3]["ok"]["columns"] == view["columns"]
     arguments, options = entry_of("iceberg-jdbc")
     trace = as_lines([{"catspec": 1, "options": options}, *steps])
-    (tmp_path / "kept.java").write_text(launch(*arguments, "--reproduce", stdin=trace).stdout)
-    result = launch(*arguments, "--run", tmp_path / "kept.java")
-    assert result.returncode == 1, result.stdout + result.stderr
+    program = launch(*arguments, "--reproduce", stdin=trace).stdout
+    # On one store, the second run gets past its createNamespace only if the first has cleaned up.
+    store = 'Files.createTempDirectory("catalog").toString();'
+    assert program.count(store) == 1
+    program = program.replace(store, json.dumps(str(tmp_path)) + ";")
+    for name in ("first", "second"):
+        (tmp_path / f"{name}.java").write_text(program.replace("Directory(", "Directories("))
+    result = launch(*arguments, "--run-each", tmp_path)
+    assert result.stdout.splitlines() == ["1 first.java", "1 second.java"], result.stderr
 
 
 def test_icebergs_own_table_summaries_are_asked_for(iceberg):

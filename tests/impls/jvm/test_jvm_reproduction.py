@@ -116,6 +116,31 @@ def test_a_program_tells_the_catalogs_failures_from_the_set_ups(tmp_path, echo, 
     assert "loadTable fail.forbidden -> error Unsupported" in result.stderr
 
 
+def test_another_crash_or_another_way_there_is_not_called_reproduced(tmp_path, echo, probes):
+    steps = [
+        echo.step("createTable", ident=["w", "made"], table={}),
+        echo.step("loadTable", ident=["w", "made"]),
+        echo.step("loadTable", ident=["fail", "null"]),
+    ]
+    text = reproduce(probes, steps).stdout
+    load = 'load(tables(), ident("w", "made"))'
+    missing = load.replace("made", "missing")
+    fixable = reproduce(probes, [{"catspec": 1, "finding": {"stepsAfterFault": 1}}, *steps]).stdout
+    optional = reproduce(probes, [{"catspec": 1, "groundwork": 2}, *steps]).stdout
+    programs = {
+        "as-recorded": (1, text),
+        "at-fault": (0, fixable.replace(load, missing)),
+        "before-fault": (2, text.replace(load, missing)),
+        "groundwork": (1, optional.replace(load, missing)),
+        "other-class": (0, text.replace('"fail", "null"', '"fail", "assertion"')),
+    }
+    for name, (_, program) in programs.items():
+        (tmp_path / f"{name}.java").write_text(program)
+    result = launch("--run-each", tmp_path, "--jars", probes)
+    expected = [f"{status} {name}.java" for name, (status, _) in programs.items()]
+    assert result.stdout.splitlines() == expected, result.stderr
+
+
 def test_writing_a_program_uses_the_classes_that_the_bridge_archived(tmp_path, echo, probes):
     log = tmp_path / "loaded"
     trace = as_lines([echo.step("tableExists", ident=["t"])])

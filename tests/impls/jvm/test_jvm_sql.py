@@ -36,9 +36,9 @@ class SqlBridge(Bridge):
 
 @pytest.fixture(scope="module")
 def bridge(tmp_path_factory):
-    arguments, _ = entry_of("spark-in-memory-tables")
+    arguments, own = entry_of("spark-in-memory-tables")
     other = "org.apache.spark.sql.connector.catalog.InMemoryRelationCatalog"
-    options = {"password": "hunter2", "spark.sql.catalog.other": other}
+    options = own | {"password": "hunter2", "spark.sql.catalog.other": other}
     with SqlBridge(tmp_path_factory.mktemp("sql"), arguments, options) as running:
         yield running
 
@@ -160,6 +160,12 @@ def test_statements_change_a_table_as_the_call_does(bridge, changes, statements)
     assert (len(account["statements"]), "split" in account) == (statements, statements > 1)
     bridge.ok("alterTable", ident=by_call, changes=changes)
     assert bridge.definition(by_sql) == bridge.definition(by_call)
+
+
+def test_the_set_up_lets_the_fixture_add_a_column_with_a_default(bridge):
+    ident, added = bridge.table(), change("addColumn", "y", type="long", defaultValue="5")
+    bridge.ok("alterTable", ident=ident, changes=[added])
+    assert bridge.definition(ident)[0][-1]["defaultValue"] == "5"
 
 
 def test_a_namespace_lives_and_goes_through_sql(bridge):

@@ -48,6 +48,7 @@ final class Failures {
       case "file access" -> wrapped(new AccessDeniedException("/lake"));
       case "lost commit" -> new CommitFailedException();
       case "delta conflict" -> new DeltaConcurrentModificationException() {};
+      case "folder of a rival" -> new RuntimeException("[LOCATION_ALREADY_EXISTS] Cannot name the managed table");
       case "translated conflict" -> new Taken();
       case "doubt" -> new CommitStateUnknownException();
       case "denied in doubt" -> new CommitStateUnknownException().initCause(new ForbiddenException());

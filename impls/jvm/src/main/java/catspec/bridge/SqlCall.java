@@ -17,17 +17,24 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.util.QuotingUtils;
 
 /**
  * One call made through SQL, on the session's own instance of the catalog. It comes as the `name` of an `option`, after
- * {@link #PREFIX}, and the result is the JSON text of its account. sql_catalog.h explains the keys.
+ * {@link #PREFIX} or {@link #ABORT_PREFIX}, and the result is the JSON text of its account. sql_catalog.h explains the
+ * keys.
  */
 final class SqlCall {
   private static final String PREFIX = "catspec.sql:";
+  /** For a call that stages a table, which the statement is to abort. */
+  private static final String ABORT_PREFIX = "catspec.sql-abort:";
+  /** The query of each view's call, by the one that its statement had. */
+  private static final Map<String, String> QUERIES = new ConcurrentHashMap<>();
 
   private final Operations operations;
   private final Client client;
@@ -52,14 +59,15 @@ final class SqlCall {
   static void addTo(Operations all) {
     all.read("option", (client, option) -> {
       String name = option.path("name").asText();
-      if (!name.startsWith(PREFIX)) {
+      boolean aborts = name.startsWith(ABORT_PREFIX);
+      if (!name.startsWith(PREFIX) && !aborts) {
         throw new Untranslatable("Spark has no way to ask a catalog for an option");
       }
-      return new SqlCall(all, client, Json.parse(name.substring(PREFIX.length()))).make();
+      return new SqlCall(all, client, Json.parse(name.substring(name.indexOf(':') + 1))).make(aborts);
     }, account -> TextNode.valueOf(account.toString()));
   }
 
-  private ObjectNode make() {
+  private ObjectNode make(boolean aborts) {
     if (SparkRelease.refusesToLoad(client.instance().catalog().getClass())) {
       throw new Untranslatable("Spark refuses to load this catalog");
     }
@@ -68,7 +76,9 @@ final class SqlCall {
     ObjectNode settings = account.putObject("settings");
     client.target().asDefaultCatalog().forEach((key, value) -> settings.put(key, new Secrets().mask(key, value)));
     try {
-      if (operations.writes(op)) {
+      if (aborts) {
+        abort(sql);
+      } else if (operations.writes(op)) {
         write(sql);
       } else {
         read(sql);
@@ -81,9 +91,23 @@ final class SqlCall {
     return account;
   }
 
+  private void abort(CallSql sql) {
+    account.put("exact", CallSql.isExact(call) && call.path("row").isEmpty());
+    Execution execution = run(sql.abort(call), sql.abort(shown));
+    if (!execution.failed()) {
+      end("unclear", "a statement succeeds whose query was to fail");
+    } else if (!execution.failedOnPurpose()) {
+      execution.thrownInStaging(op).ifPresentOrElse(
+          thrown -> Errors.put(account.putObject("reply"), thrown), () -> endBeforeCatalog(execution));
+    }
+  }
+
   private void write(CallSql sql) {
     account.put("exact", CallSql.isExact(call));
     Optional<String> whole = sql.write(call);
+    if (call.has("view")) {
+      QUERIES.put(CallSql.queryOf(call.get("view")), call.get("view").path("queryText").asText());
+    }
     List<String> parts = sql.oneByOne(call);
     if (whole.isPresent()) {
       Execution execution = run(whole.get(), sql.write(shown).orElseThrow());
@@ -115,6 +139,7 @@ final class SqlCall {
       account.putObject("reply").put("error", "NonEmptyNamespace").put("message", Errors.describe(execution.failure()));
     } else if (thrown.isPresent()) {
       Errors.put(account.putObject("reply"), thrown.get());
+      account.put("explained", execution.isExplained());
     } else {
       endBeforeCatalog(execution);
     }
@@ -124,6 +149,11 @@ final class SqlCall {
   private void read(CallSql sql) {
     ObjectNode reply = operations.answer(client, call);
     account.set("reply", reply);
+    // Else the catalog would be blamed for the casts. The second key is in Iceberg's metadata.
+    for (String key : List.of("queryText", "sql")) {
+      reply.findParents(key).stream().filter(view -> QUERIES.containsKey(view.get(key).asText()))
+          .forEach(view -> ((ObjectNode) view).put(key, QUERIES.get(view.get(key).asText())));
+    }
     List<String> all = sql.read(call);
     List<Execution> executions = new ArrayList<>();
     for (String statement : reply.has("error") ? all.subList(0, 1) : all) {
@@ -147,8 +177,13 @@ final class SqlCall {
     if (execution.failed()) {
       // The bridge reads rows with such a statement itself.
       return (op.equals("readRows") || execution.thrownBy(op).isPresent()) && reply.has("error")
+          || execution.failedWith(reply.path("message").asText())
           || execution.condition().matches(".*_NOT_FOUND|UNRESOLVED_ROUTINE")
           && (error.startsWith("NoSuch") || !result.asBoolean(true));
+    }
+    if (op.equals("pruneColumns")) {
+      // Rows do not show which columns the scan had.
+      return false;
     }
     if (!result.isArray()) {
       return !reply.has("error") && result.asBoolean(true);
@@ -171,6 +206,8 @@ final class SqlCall {
     // Many statements ask whether a name exists, so that one of them does not proves nothing.
     if (execution.failed() && reply.has("error") && !op.endsWith("Exists")) {
       endBeforeCatalog(execution);
+    } else if (!execution.failed() && reply.has("error") && op.startsWith("list")) {
+      end("barred", "the one statement that lists these succeeds where " + op + " fails");
     } else {
       end("unclear", "its statement shows something other than " + op + " gives");
     }

@@ -2,6 +2,7 @@ package catspec.reproduce;
 
 import catspec.bridge.CatalogClass;
 import catspec.reproduce.quoted.Outcomes;
+import catspec.reproduce.quoted.Shorthand;
 import catspec.wire.Errors;
 import catspec.wire.Json;
 import catspec.wire.SparkRelease;
@@ -49,13 +50,14 @@ final class Program {
       class Reproduction {
         static final String RECORDED = %s;
 
-        static String calls() throws Exception {
+        static boolean calls() throws Exception {
       %s  }
 
         static int run() {
           try {
             setUp();
-            boolean same = calls().equals(RECORDED);
+            boolean same;
+            try { same = calls(); } finally { dropAll(); }
             System.out.println(same ? "reproduced" : "the outcome differs from the recorded one");
             return same ? 1 : 0;
           } catch (Throwable couldNotRun) {
@@ -117,15 +119,15 @@ final class Program {
 
   private String inTurn() {
     int last = Collections.max(trace.steps().keySet());
-    trace.steps().forEach((number, step) -> lastOutcome = Trace.atLine(number, () -> add(step, number == last)));
+    trace.steps().forEach((number, step) -> lastOutcome = Trace.atLine(number, () -> add(number, step, number == last)));
     if (lastOutcome == null) {
       throw new Untranslatable("line " + last + ": the last call has no recorded reply");
     }
-    return MAIN.formatted(JavaText.literal(lastOutcome), calls);
+    return MAIN.formatted(JavaText.literal(lastOutcome), calls + "    return same;\n");
   }
 
   /** Adds a call, and gives its recorded outcome if it has one. */
-  private String add(JsonNode step, boolean last) {
+  private String add(int line, JsonNode step, boolean last) {
     if (trace.settings().separateClients() && step.path("client").asInt() != client) {
       client = step.path("client").asInt();
       calls.append("    client(").append(client).append(");\n");
@@ -133,18 +135,36 @@ final class Program {
     CallSource source = iceberg ? IcebergSource.of(catalog.type(), step) : CallSource.of(catalog.type(), step);
     boolean inDoubt = source.table() != null && step.path("error").asText().equals("Unknown");
     String body = inDoubt ? "showWritten(" + source.table() + ")" : source.body();
-    String call = "call(" + JavaText.literal(Trace.labelOf(step)) + ", () -> " + body + ");";
-    if (last) {
-      call = "return " + call;
-    } else if (List.of(Errors.SET_UP, Errors.TRANSIENT).contains(step.path("attribution").asText())) {
+    String call = "call(" + JavaText.literal(Trace.labelOf(step)) + ", () -> " + body + ")";
+    String outcome = step.has("error") ? "error " + Json.text(step, "error")
+        : step.has("ok") ? source.outcome().apply(step.get("ok")) : null;
+    calls.append("    ").append(last ? "boolean same = " + call + ".equals(RECORDED)" + classTest(step) + ";"
+        : earlierCall(line, call, outcome)).append("\n");
+    if (!trace.isGroundwork(line) && (last || !step.has("error"))) {
+      Trace.dropOf(step).ifPresent(drop ->
+          calls.append("    dropLater(() -> ").append(CallSource.of(catalog.type(), drop).body()).append(");\n"));
+    }
+    return outcome;
+  }
+
+  /** Any crash is `Other`, so only its class tells this one from another. No program throws the bridge's classes. */
+  private static String classTest(JsonNode step) {
+    return Trace.exceptionOf(step).filter(type -> Trace.isBareFailure(step) && !type.startsWith("catspec."))
+        .map(type -> ValueSource.BREAK + "&& threw(" + JavaText.literal(type) + ")").orElse("");
+  }
+
+  /** A call before the last has to end as it did. From the fault on, a fix may change that. */
+  private String earlierCall(int line, String call, String outcome) {
+    if (List.of(Errors.SET_UP, Errors.TRANSIENT).contains(trace.steps().get(line).path("attribution").asText())) {
       // It may have had an effect, and may well fail in the same way again.
-      call = "try { " + call + " } catch (IllegalStateException asRecorded) { System.out.println(asRecorded); }";
+      return "try { " + call + "; } catch (IllegalStateException asRecorded) { System.out.println(asRecorded); }";
     }
-    calls.append("    ").append(call).append("\n");
-    if (step.has("error")) {
-      return "error " + Json.text(step, "error");
+    if (outcome == null || trace.isGroundwork(line)) {
+      return call + ";";
     }
-    return step.has("ok") ? source.outcome().apply(step.get("ok")) : null;
+    String ending = JavaText.literal(Shorthand.endingOf(outcome));
+    return line < trace.lineAtFault() ? "require(" + ending + ", " + call + ");"
+        : "if (!endingOf(" + call + ").equals(" + ending + ")) { return false; }";
   }
 
   private String opening(boolean race) {
@@ -157,7 +177,7 @@ final class Program {
       }
     }
     lines.add((race ? "Exits with 1 if a round of the race ends as recorded, and with 0 if none does."
-        : "Exits with 1 if the last call's outcome is the recorded one, and with 0 if it is not.")
+        : "Exits with 1 if the calls end as recorded, with 0 if they do not, and with 2 if it cannot tell.")
         + " On Spark " + SparkRelease.CONTRACT + ":");
     lines.add("  java --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED"
         + " -cp \"$SPARK_HOME/jars/*:CATALOG.jar\" Reproduction.java");

@@ -6,15 +6,12 @@ import catspec.wire.Untranslatable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The part of a reproduction that repeats a race: its calls, what they gave, and the clean-up. */
 final class RaceSource {
@@ -52,8 +49,6 @@ final class RaceSource {
   /** These rest on state in the program, which the clients of a race do not share. */
   private static final Set<String> STATEFUL = Set.of("holdTable", "heldTable", "reopen", "listFiles", "remainingFiles",
       "stageCreate", "stageReplace", "stageCreateOrReplace", "commitStagedChanges", "abortStagedChanges");
-  private static final Set<String> UNNAMED_ERRORS = Set.of("Other", "Unknown");
-  private static final Pattern EXCEPTION_CLASS = Pattern.compile("^(\\w+\\.)+[\\w$]+(?=:)");
   /** One failure that the catalog does not explain may be an accident. */
   private static final int SIGHTINGS_OF_A_BARE_FAILURE = 3;
 
@@ -76,7 +71,7 @@ final class RaceSource {
   /** The class up to its set-up. */
   String write() {
     JsonNode last = steps.stream().max(Comparator.comparingInt(TimedStep::line)).orElseThrow().step();
-    boolean bare = UNNAMED_ERRORS.contains(last.path("error").asText());
+    boolean bare = Trace.isBareFailure(last);
     return MAIN.formatted(stages.stream().map(this::stage).collect(Collectors.joining(",\n")), cleanUp(),
         bare ? SIGHTINGS_OF_A_BARE_FAILURE : 1);
   }
@@ -113,11 +108,8 @@ final class RaceSource {
     if (step.has("ok")) {
       return source.outcome().apply(step.get("ok"));
     }
-    Matcher thrown = EXCEPTION_CLASS.matcher(step.path("message").asText());
-    if (!step.has("error") || !thrown.find()) {
-      throw new Untranslatable("a call of a race needs a result, or a message that starts with the exception's class");
-    }
-    return "threw " + thrown.group();
+    return "threw " + Trace.exceptionOf(step).orElseThrow(() ->
+        new Untranslatable("a call of a race needs a result, or a message that starts with the exception's class"));
   }
 
   private JsonNode inFreshNames(JsonNode step) {
@@ -136,21 +128,11 @@ final class RaceSource {
 
   /** Drops every name that a step tried to make, whatever the catalog answered. */
   private String cleanUp() {
-    Set<JsonNode> drops = new LinkedHashSet<>();
-    List<JsonNode> namespaces = new ArrayList<>();
-    for (TimedStep one : steps) {
-      JsonNode step = one.step();
-      String op = Json.text(step, "op");
-      if (op.equals("createNamespace") && !isGroundwork(step)) {
-        namespaces.add(step.get("namespace"));
-      } else if (op.matches("(create|rename).*(Table|View).*")) {
-        drops.add(Json.object().put("op", op.contains("View") ? "dropView" : "dropTable")
-            .set("ident", step.get(step.has("to") ? "to" : "ident")));
-      }
-    }
-    namespaces.sort(Comparator.comparingInt(JsonNode::size).reversed());
-    namespaces.forEach(path -> drops.add(Json.object().put("op", "dropNamespace").set("namespace", path)));
-    return drops.stream().map(drop -> "\n        catalog -> " + CallSource.of(catalog, inFreshNames(drop)).body())
+    // Namespaces come last, and the deepest of them first.
+    Stream<JsonNode> drops = steps.stream().map(TimedStep::step).filter(step -> !isGroundwork(step))
+        .flatMap(step -> Trace.dropOf(step).stream()).distinct()
+        .sorted(Comparator.comparingInt(drop -> drop.has("ident") ? Integer.MIN_VALUE : -drop.get("namespace").size()));
+    return drops.map(drop -> "\n        catalog -> " + CallSource.of(catalog, inFreshNames(drop)).body())
         .collect(Collectors.joining(","));
   }
 }

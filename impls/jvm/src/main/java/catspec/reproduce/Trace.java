@@ -14,6 +14,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +26,7 @@ import java.util.stream.Stream;
  */
 record Trace(JsonNode header, Map<Integer, JsonNode> steps) {
   private static final int NEWEST_FORMAT = 1;
+  private static final Pattern EXCEPTION_CLASS = Pattern.compile("^(\\w+\\.)+[\\w$]+(?=:)");
 
   static Trace read(List<String> lines) {
     JsonNode header = Json.object();
@@ -73,6 +76,38 @@ record Trace(JsonNode header, Map<Integer, JsonNode> steps) {
   static String labelOf(JsonNode step) {
     JsonNode subject = step.has("ident") ? step.get("ident") : step.path("namespace");
     return (Json.text(step, "op") + " " + String.join(".", Json.strings(subject))).strip();
+  }
+
+  /** The class of the exception that a step failed with, if its message starts with one. */
+  static Optional<String> exceptionOf(JsonNode step) {
+    return EXCEPTION_CLASS.matcher(step.path("message").asText()).results().map(MatchResult::group).findFirst()
+        .filter(type -> step.has("error"));
+  }
+
+  /** Whether a step failed with an error that says nothing of the exception's class. */
+  static boolean isBareFailure(JsonNode step) {
+    return List.of("Other", "Unknown").contains(step.path("error").asText());
+  }
+
+  /** The call that drops what a step makes, if it makes something. */
+  static Optional<JsonNode> dropOf(JsonNode step) {
+    String op = Json.text(step, "op");
+    if (op.equals("createNamespace")) {
+      return Optional.of(Json.object().put("op", "dropNamespace").set("namespace", step.get("namespace")));
+    }
+    String kind = op.contains("View") ? "View" : op.contains("Function") ? "Function" : "Table";
+    return !op.matches("(create|rename|register).*|commitStagedChanges") ? Optional.empty()
+        : Optional.of(Json.object().put("op", "drop" + kind).set("ident", step.get(step.has("to") ? "to" : "ident")));
+  }
+
+  /** Whether the step on that line only makes the namespace that the calls work in, which may well be there. */
+  boolean isGroundwork(int line) {
+    return steps.keySet().stream().sorted().limit(header.path("groundwork").asInt()).anyMatch(one -> one == line);
+  }
+
+  /** The line of the step at fault. */
+  int lineAtFault() {
+    return Collections.max(steps.keySet()) - header.path("finding").path("stepsAfterFault").asInt();
   }
 
   private Optional<JsonNode> initialize() {

@@ -42,6 +42,16 @@ public final class CallSql {
     return sql.map(SqlText::oneLine);
   }
 
+  /** The statement that stages a table as the call does, and then aborts it. */
+  public String abort(JsonNode call) {
+    return SqlText.oneLine(StagedSql.abortedStatement(call, ident(call)));
+  }
+
+  /** The query that the statement for a view has in the place of the view's own. */
+  public static String queryOf(JsonNode view) {
+    return DefinitionSql.typedQuery(view);
+  }
+
   /** A statement for each change of a batch; none for any other write. */
   public List<String> oneByOne(JsonNode call) {
     return call.path("changes").size() < 2 ? List.of()
@@ -65,7 +75,7 @@ public final class CallSql {
       case "namespaceExists", "loadNamespaceMetadata" -> Stream.of("DESCRIBE NAMESPACE EXTENDED " + namespace(call));
       case "tableExists", "viewExists" -> Stream.of("DESCRIBE " + ident(call));
       case "loadTable", "loadView", "loadRelation" -> load(call);
-      case "readRows" -> Stream.of(select(call));
+      case "readRows", "pruneColumns" -> Stream.of(select(call));
       case "listFunctions" -> Stream.of("SHOW USER FUNCTIONS" + in(call));
       // Only the session catalog's functions can be described.
       case "functionExists", "loadFunction" ->

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What follows the name in a CREATE statement, from the protocol's JSON. */
@@ -44,7 +46,20 @@ final class DefinitionSql {
   }
 
   static String query(JsonNode view) {
-    return " AS " + SqlText.query(view.path("queryText").asText());
+    return " AS " + SqlText.query(typedQuery(view));
+  }
+
+  /** A statement's view takes its types from its query, so a query of bare NULLs has them cast to its columns'. */
+  static String typedQuery(JsonNode view) {
+    String query = view.path("queryText").asText();
+    String[] items = query.replaceFirst("^SELECT ", "").split(", ");
+    List<String> types = Json.list(view.path("columns"), column -> TypeCodec.decode(column.path("type")).sql());
+    if (items.length != types.size() || !Stream.of(items).allMatch(item -> item.matches("NULL( AS \\w+)?"))) {
+      return query;
+    }
+    return IntStream.range(0, items.length)
+        .mapToObj(at -> "CAST(NULL AS " + types.get(at) + ")" + items[at].substring("NULL".length()))
+        .collect(Collectors.joining(", ", "SELECT ", ""));
   }
 
   /** A column without its name. An `addColumn` has the same keys. */

@@ -48,6 +48,30 @@ public record Execution(List<Row> rows, Throwable failure) {
     return thrownIn(methods::contains);
   }
 
+  /** The same for the method that stages a table. */
+  public Optional<Throwable> thrownInStaging(String op) {
+    return thrownIn(op::equals);
+  }
+
+  /** Whether it is a statement that aborts a staged table, and came as far as its query. */
+  public boolean failedOnPurpose() {
+    return Causes.causes(failure).stream().map(cause -> String.valueOf(cause.getMessage()))
+        .anyMatch(message -> message.replace("[USER_RAISED_EXCEPTION] ", "").startsWith(StagedSql.FAILURE));
+  }
+
+  /** Whether it failed with the exception that a reply's message tells of, wherever Spark met that. */
+  public boolean failedWith(String message) {
+    // After its words, Spark tells where in the statement it was.
+    return Causes.causes(failure).stream().anyMatch(cause -> message.startsWith(cause.getClass().getName() + ": ")
+        && message.contains(String.valueOf(cause.getMessage()).strip()
+            .replaceAll("(?s)^\\[[\\w.]+] |(\\n| SQLSTATE: |\\(line \\d).*", "")));
+  }
+
+  /** Whether it failed with an error of Spark's own that says what is wrong with the statement. */
+  public boolean isExplained() {
+    return failure instanceof AnalysisException && !condition().matches("(FAILED_JDBC|INTERNAL_ERROR).*");
+  }
+
   /** Whether Spark itself declined the statement. A statement that it cannot read may be our mistake. */
   public boolean isRefusal() {
     if (failure instanceof ParseException) {

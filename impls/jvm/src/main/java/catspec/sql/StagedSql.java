@@ -7,12 +7,15 @@ import catspec.wire.RowCodec;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.connector.catalog.Column;
 
-/** The one statement that stages a table as a call does, and then commits it. */
+/** The one statement that stages a table as a call does, and then commits or aborts it. */
 final class StagedSql {
+  /** The message of a query that is made to fail. */
+  static final String FAILURE = "this query fails on purpose";
   private static final Map<String, String> VERBS = Map.of(
       "stageCreate", "CREATE", "stageReplace", "REPLACE", "stageCreateOrReplace", "CREATE OR REPLACE");
 
@@ -27,12 +30,24 @@ final class StagedSql {
     if (row.isEmpty() && !op.equals("stageCreate")) {
       return start + DefinitionSql.table(table);
     }
+    return start + DefinitionSql.layout(table) + " AS SELECT " + RowText.selectList(queryColumns(table), row)
+        + (row.isEmpty() ? " LIMIT 0" : "");
+  }
+
+  /** Spark aborts the staged table when its query fails. */
+  static String abortedStatement(JsonNode call, String name) {
+    JsonNode table = call.path("table");
+    return VERBS.get(Json.text(call, "op")) + " TABLE " + name + DefinitionSql.layout(table) + " AS SELECT "
+        + queryColumns(table).stream().map(column -> "CAST(raise_error('" + FAILURE + "') AS " + column.dataType().sql()
+            + ") AS " + SqlText.name(column.name())).collect(Collectors.joining(", "));
+  }
+
+  private static List<Column> queryColumns(JsonNode table) {
     List<Column> columns = List.of(ColumnCodec.decode(table.path("columns")));
     if (hasDetails(table) || columns.stream().anyMatch(column -> CharVarcharUtils.hasCharVarchar(column.dataType()))) {
       throw Inexpressible.here("a query whose columns have more than names and plain types");
     }
-    return start + DefinitionSql.layout(table) + " AS SELECT " + RowText.selectList(columns, row)
-        + (row.isEmpty() ? " LIMIT 0" : "");
+    return columns;
   }
 
   private static boolean hasDetails(JsonNode table) {

@@ -6,6 +6,7 @@ import catspec.reproduce.quoted.Since40;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,6 +22,7 @@ public final class Errors {
   private static final String OTHER = "Other";
   private static final String REFUSAL = "refusal";
   private static final int LONGEST_BEFORE_CAUSE = 100;
+  private static final Pattern START = Pattern.compile("^\\S+: (\\[[\\w.]+] )?");
   /** For the simple name of an exception's class, or for Spark's name for the error. */
   private static final Pattern NAME_TAKEN_OR_MISSING =
       Pattern.compile("AlreadyExist|NoSuchTable|CannotReplaceMissing|TABLE_ALREADY_EXISTS|CANNOT_REPLACE_MISSING");
@@ -71,7 +73,14 @@ public final class Errors {
   public static ObjectNode putForResult(ObjectNode reply, Throwable failure, boolean writes) {
     return byCause(reply, failure, writes ? inDoubt() : MEANINGS.stream()).orElseGet(() ->
         Origin.isBridge(failure) ? putSetUp(reply, failure)
-            : put(reply, writes ? UNKNOWN : OTHER, null, describe(failure)));
+            : put(reply, writes ? UNKNOWN : OTHER, null, describeInResult(failure)));
+  }
+
+  /** Says that it was not the call itself that threw. The class and Spark's name for the error still come first. */
+  private static String describeInResult(Throwable failure) {
+    return Origin.methodCalled(failure).map(method -> START.matcher(describe(failure)).replaceFirst(start ->
+        Matcher.quoteReplacement(start.group() + "(from " + method + "() of what the call returned) ")))
+        .orElseGet(() -> describe(failure));
   }
 
   /**

@@ -2,6 +2,7 @@ package catspec.wire;
 
 import java.util.ConcurrentModificationException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Tells from its stack whether an exception was raised by the bridge's own code or by the catalog's. */
@@ -33,6 +34,13 @@ final class Origin {
   static boolean isUnderStagedCommit(Throwable failure) {
     return Stream.of(failure.getStackTrace())
         .anyMatch(frame -> frame.getMethodName().equals("commitStaged") && isIn(OWN, frame.getClassName()));
+  }
+
+  /** The method of the catalog's code that the bridge was calling, if it was raised there. */
+  static Optional<String> methodCalled(Throwable failure) {
+    return Stream.of(failure.getStackTrace()).takeWhile(frame -> !isIn(OWN, frame.getClassName()))
+        .filter(frame -> !isIn(LIBRARIES, frame.getClassName())).reduce((inner, outer) -> outer)
+        .map(StackTraceElement::getMethodName);
   }
 
   private static Stream<String> frames(Throwable failure) {

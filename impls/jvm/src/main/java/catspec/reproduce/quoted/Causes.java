@@ -31,9 +31,9 @@ public final class Causes {
       "[.$]\\w*(Forbidden|NotAuthorized|AccessControl|AccessDenied|NoPermission)Exception";
 
   // end of quotes
-  /** A write that lost to another. */
+  /** A write that lost to another, or found the folder that another's unfinished creation has made. */
   public static final String CONFLICT =
-      "[.$](CommitFailed|DeltaConcurrentModification|SQLTransactionRollback)Exception";
+      "[.$](CommitFailed|DeltaConcurrentModification|SQLTransactionRollback)Exception|\\[LOCATION_ALREADY_EXISTS]";
 
   private Causes() {}
 

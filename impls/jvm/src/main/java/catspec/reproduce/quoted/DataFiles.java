@@ -68,7 +68,10 @@ public final class DataFiles {
         String path = Reflective.invoke(Reflective.invoke(task, "file"), "path").toString();
         files.put(path, () -> {
           try {
-            return (InputStream) Reflective.invoke(Reflective.invoke(io, "newInputFile", path), "newStream");
+            // An object store's stream opens without a request, so that it opens says nothing.
+            Object file = Reflective.invoke(io, "newInputFile", path);
+            return (Boolean) Reflective.invoke(file, "exists")
+                ? (InputStream) Reflective.invoke(file, "newStream") : null;
           } catch (RuntimeException e) {
             if (Reflective.isIceberg(e, "exceptions.NotFoundException")) {
               return null;

@@ -1,9 +1,13 @@
 package catspec.reproduce.quoted;
 
 import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -19,6 +23,13 @@ public final class Shorthand {
 
   // quote LISTED
   static final Map<String, Callable<InputStream>> LISTED = new HashMap<>();
+
+  // quote THROWN
+  /** What the latest call threw, and its causes. */
+  static final List<Throwable> THROWN = new ArrayList<>();
+
+  // quote CLEAN_UP
+  static final Deque<Callable<Object>> CLEAN_UP = new ArrayDeque<>();
 
   // end of quotes
   private Shorthand() {}
@@ -66,6 +77,7 @@ public final class Shorthand {
         throw unreadable;
       }
       unreadable.printStackTrace();
+      THROWN.addAll(Causes.causes(unreadable));
       return "error Unknown";
     }
   }
@@ -75,6 +87,7 @@ public final class Shorthand {
   static String call(String label, Callable<Object> call) {
     String outcome;
     String detail = "";
+    THROWN.clear();
     try {
       outcome = String.valueOf(call.call());
     } catch (Throwable e) {
@@ -84,8 +97,47 @@ public final class Shorthand {
       outcome = "error " + (Causes.causeLike(Causes.IN_DOUBT, e).isPresent() ? "Unknown"
           : Causes.causeLike(Causes.DENIED, e).isPresent() ? "Unsupported" : ErrorNames.errorName(e));
       detail = " (" + e + ")";
+      THROWN.addAll(Causes.causes(e));
     }
     System.out.println((label + " -> " + outcome + detail).replaceAll("\\p{Cc}", " "));
     return outcome;
+  }
+
+  // quote threw
+  /** Whether the latest call failed with that class. Hive and others keep a cause only as text. */
+  static boolean threw(String type) {
+    return THROWN.stream().anyMatch(e -> e.getClass().getName().equals(type) || e.toString().contains(type + ": "));
+  }
+
+  // quote require
+  /** For a call that prepares the fault. Going on would prove nothing, and might touch what is not ours. */
+  static void require(String ending, String outcome) {
+    if (!endingOf(outcome).equals(ending)) {
+      throw new IllegalStateException("cannot tell: that call ended with " + ending + " when it was recorded");
+    }
+  }
+
+  // quote dropLater
+  /** Keeps the drop of what the latest call has made, if it succeeded. */
+  static void dropLater(Callable<Object> drop) {
+    if (THROWN.isEmpty()) {
+      CLEAN_UP.push(drop);
+    }
+  }
+
+  // quote dropAll
+  static void dropAll() {
+    for (Callable<Object> drop : CLEAN_UP) {
+      try {
+        drop.call();
+      } catch (Throwable e) {
+        System.err.println("clean-up: " + e.getClass().getName());
+      }
+    }
+  }
+
+  // quote endingOf
+  public static String endingOf(String outcome) {
+    return outcome.startsWith("error ") ? "error" : outcome.equals("false") ? outcome : "ok";
   }
 }
