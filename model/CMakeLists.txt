@@ -66,6 +66,7 @@ catspec_library(model
     spec/renames.cpp
     spec/respelling.cpp
     spec/rows.cpp
+    spec/shared_files.cpp
     spec/specification.cpp
     spec/staging.cpp
     spec/table_identity.cpp

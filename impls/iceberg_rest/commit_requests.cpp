@@ -65,8 +65,11 @@ Json creationBody(const Call& call) {
   if (!body.contains("schema") || isView != body.contains("view-version")) {
     refuse("a definition needs a schema, and a version if and only if it is a view's");
   }
-  body.emplace("properties", Json::object());
-  if (!isView) {
+  const bool spellsOut = !iceberg::requestOf(call).omitOptional;
+  if (isView || spellsOut) {
+    body.emplace("properties", Json::object());
+  }
+  if (call.op == Op::StageIcebergTable || (!isView && spellsOut)) {
     body["stage-create"] = call.op == Op::StageIcebergTable;
   }
   return body;
@@ -99,7 +102,14 @@ Json icebergBody(const Call& call) {
       });
       return {{"table-changes", changes}};
     }
-    default: return commitBody(call.ident, iceberg::commitOf(call));
+    default: {
+      Json body = commitBody(call.ident, iceberg::commitOf(call));
+      if (iceberg::requestOf(call).omitOptional) {
+        // The path names the table or the view.
+        body.erase("identifier");
+      }
+      return body;
+    }
   }
 }
 

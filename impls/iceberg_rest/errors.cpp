@@ -91,10 +91,12 @@ std::string errorTypeOf(std::string_view body) { return errorMember(body, "type"
 
 std::string describeError(int status, std::string_view body) {
   const std::string type = errorTypeOf(body);
+  const std::string message = errorMember(body, "message");
   if (type.empty()) {
-    return fmt::format("HTTP {}{}{}", status, body.empty() ? "" : ": ", body);
+    const std::string_view text = message.empty() ? body : message;
+    return fmt::format("HTTP {}{}{}", status, text.empty() ? "" : ": ", text);
   }
-  return fmt::format("HTTP {} {}: {}", status, type, errorMember(body, "message"));
+  return fmt::format("HTTP {} {}: {}", status, type, message);
 }
 
 Reply failureOf(Op op, int status, std::string_view body) {

@@ -53,6 +53,8 @@ inline constexpr std::string_view kIdempotencyKeys = "idempotencyKeys";
 inline constexpr std::string_view kRows = "rows";
 inline constexpr std::string_view kFiles = "files";
 inline constexpr std::string_view kFunctionWrites = "functionWrites";
+/// The catalog has an API of its own, and its adapter only borrows the calls of the Spark dialect.
+inline constexpr std::string_view kOwnApi = "ownApi";
 }  // namespace features
 
 /// Spark's TableCatalogCapability values.

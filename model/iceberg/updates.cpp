@@ -78,7 +78,7 @@ class Updater {
       forbid(*fault);
     }
     doubt(!isOrdinary(update.schema));
-    lastSchema_ = add(&Metadata::schemas, update.schema);
+    lastSchema_ = add(&Metadata::schemas, asKept(update.schema));
     if (!it_.isView) {
       raise(it_.lastColumnId, update.lastColumnId.value_or(0));
       for (const Field* const field : allFields(update.schema.fields)) {
@@ -267,6 +267,17 @@ class Updater {
   template <typename Entry>
   [[nodiscard]] const Entry* shownAs(std::vector<Entry> Metadata::* list, Number id) const {
     return reported_ != nullptr ? withId(reported_->*list, id) : nullptr;
+  }
+
+  /// Without its defaults, if the catalog need not keep them and has not. It may then be the same
+  /// as an earlier schema.
+  [[nodiscard]] Schema asKept(Schema schema) const {
+    if (reported_ != nullptr && !hasDefaults(reported_->formatVersion) &&
+        std::ranges::none_of(reported_->schemas,
+                             [&](const Schema& it) { return isSameContent(it, schema); })) {
+      dropDefaults(schema.fields);
+    }
+    return schema;
   }
 
   /// Of the reported entries that the metadata lacks so far, the one with the lowest id.

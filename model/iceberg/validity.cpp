@@ -176,6 +176,13 @@ Fault faultOf(const Metadata& metadata) {
   return faultOf(*schema, metadata.formatVersion);
 }
 
+void dropDefaults(std::vector<Field>& fields) {
+  for (Field& field : fields) {
+    field.initialDefault = field.writeDefault = std::nullopt;
+    dropDefaults(field.fields);
+  }
+}
+
 bool isOrdinary(const Schema& schema) {
   const auto isOrdinaryField = [](const Field* field) {
     constexpr auto kCommonTypes = std::to_array<std::string_view>(

@@ -19,6 +19,12 @@ std::optional<std::string> danglingIn(const Metadata& metadata);
 /// All of the above, a required member that is missing, or an id that two entries have.
 std::optional<std::string> faultOf(const Metadata& metadata);
 
+/// Whether metadata of that format version has default values. Before version 3 a catalog may
+/// refuse them, keep them or drop them.
+inline bool hasDefaults(std::optional<Number> formatVersion) { return formatVersion >= 3; }
+/// Takes the defaults from these fields and from those below.
+void dropDefaults(std::vector<Field>& fields);
+
 // Grounds on which some catalogs refuse a commit.
 
 /// Whether it has a field, only common types and plain names, and no default.

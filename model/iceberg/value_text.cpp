@@ -113,6 +113,7 @@ std::string showRequest(const Call& call) {
   }
   text += request.metadataLocation.empty() ? "" : " from " + showPlace(request.metadataLocation);
   text += request.overwrite ? " overwrite" : "";
+  text += request.omitOptional ? " without optional members" : "";
   text += request.refsOnly ? " snapshots=refs" : "";
   text += request.ifNoneMatch.empty() ? "" : " if-none-match " + printable(request.ifNoneMatch, 16);
   return text;

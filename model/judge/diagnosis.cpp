@@ -71,6 +71,17 @@ Signature classifyResult(Op op, const Reply& reply, const Allowed& allowed) {
           deniesEffect ? Mismatch::WrongClass : Mismatch::WronglySucceeded};
 }
 
+/// Whether a write broke off where it might have been refused, so that it did not have to work.
+bool isARefusalInAnotherClass(const Signature& symptom, const Reply& reply,
+                              const Allowed& allowed) {
+  return describe(symptom.op).writes && symptom.mismatch == Mismatch::WronglyFailed &&
+         reply.error == ErrorClass::Other && reply.attribution == Attribution::Recurring &&
+         firstOutcome(allowed, [](const Outcome& it) {
+           return it.nature == Nature::Refusal && it.assumptions == 0 &&
+                  it.pattern.errors.contains(ErrorClass::IllegalArgument);
+         }) != nullptr;
+}
+
 /// The rule by which that operation changes nothing if it fails.
 Rule atomicityOf(Op op) {
   switch (op) {
@@ -228,6 +239,14 @@ Diagnosis diagnose(const Circumstances& given, const Reply& reply, const Allowed
   } else {
     violation.symptom = reply.error ? classifyFailure(op, *reply.error, allowed)
                                     : classifyResult(op, reply, allowed);
+    if (isARefusalInAnotherClass(violation.symptom, reply, allowed)) {
+      violation.symptom.mismatch = Mismatch::WrongClass;
+    }
+    if (const Outcome* const broken = firstOutcome(allowed, [&](const Outcome& it) {
+          return it.nature == Nature::Precondition && it.rule == violation.symptom.rule;
+        })) {
+      violation.detail = broken->detail;
+    }
   }
   violation.signature = violation.symptom;
 
@@ -275,19 +294,27 @@ Violation diagnoseContained(const Circumstances& given, const Reply& reply, cons
 Violation diagnoseInternalError(const Circumstances& given, const Allowed& allowed,
                                 const Recent& recent) {
   Violation violation =
-      diagnose(given, Reply::failure(ErrorClass::Other), allowed, std::nullopt, recent).violation;
+      diagnose(given, Reply::failure(ErrorClass::Other, {}, Attribution::Recurring), allowed,
+               std::nullopt, recent)
+          .violation;
   const auto has = [&](auto test) { return firstOutcome(allowed, test) != nullptr; };
   // A 409 has no class of its own, and yet is named.
   if (const Outcome* const due =
           firstOutcome(allowed, [](const Outcome& it) { return it.pattern.status != 0; })) {
     violation.signature = violation.symptom = {due->rule, given.call.op, Mismatch::WrongClass};
+    violation.detail = due->detail;
   } else if (has([](const Outcome& it) { return it.pattern.errors.contains(ErrorClass::Other); })) {
     const Signature advice{Rule::CallInternalError, describe(Rule::CallInternalError).op,
                            Mismatch::AgainstAdvice};
     // A call that had to fail keeps its symptom, so that shrinking can lead to the plain case.
     const bool hadToFail = firstOutcome(allowed, Nature::Success) == nullptr &&
                            violation.symptom.mismatch == Mismatch::WrongClass;
-    return {.signature = advice, .symptom = hadToFail ? violation.symptom : advice};
+    const Outcome* const forbidden = firstOutcome(allowed, Nature::Precondition);
+    return {.signature = advice,
+            .symptom = hadToFail ? violation.symptom : advice,
+            .detail = forbidden != nullptr && firstOutcome(allowed, Nature::Success) == nullptr
+                          ? forbidden->detail
+                          : ""};
   }
   return violation;
 }

@@ -55,10 +55,10 @@ void applyJoinedWrites(std::span<const Outcome* const> outcomes, State& state) {
     // A twin's entry speaks for this name too, unless the name has one of its own.
     bool hasTwin = false;
     state.forEachTwin(key, [&hasTwin](const Key&, const Entry&) { hasTwin = true; });
-    const bool saysNothing = !hasTwin && state.find(key) == nullptr && !entry->table &&
-                             !entry->view && !entry->properties && !entry->functions &&
-                             (entry->closed == 0 || entry->isAbsent()) &&
-                             entry->possible == state.lookup(key).possible;
+    const bool saysNothing =
+        !hasTwin && state.find(key) == nullptr && !entry->table && !entry->view &&
+        entry->files == FileOwnership::Own && !entry->properties && !entry->functions &&
+        (entry->closed == 0 || entry->isAbsent()) && entry->possible == state.lookup(key).possible;
     if (!saysNothing) {
       putKeepingProvenance(state, key, std::move(*entry));
     }

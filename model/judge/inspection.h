@@ -66,7 +66,10 @@ class Inspection {
   [[nodiscard]] std::optional<Departure> trial(const std::function<void(Inspection&)>& check) const;
 
   void reach(Rule rule) { outcome_.alsoReached.insert(rule); }
-  void advise(Rule rule) { outcome_.advice = rule; }
+  void advise(Rule rule, std::string detail = {}) {
+    outcome_.advice = rule;
+    outcome_.detail = std::move(detail);
+  }
   /// Whether the leniency is granted to this catalog. If so, the result leans on it.
   bool leanOn(Leniency leniency);
   /// Narrows a choice to the ways that the result fits; false if none is open. If they are a

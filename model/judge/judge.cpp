@@ -55,6 +55,22 @@ RuleSet adviceAtStake(const Allowed& allowed) {
   return rules;
 }
 
+/// The rules that forbid a change, where it was rejected and only the error's class is wrong.
+RuleSet borneOutByWrongClass(const Violation& violation, const Allowed& allowed) {
+  RuleSet rules;
+  if (violation.symptom.rule == Rule::AlterRejectionClass) {
+    for (const Outcome& outcome : allowed.outcomes) {
+      if (succeeds(&outcome)) {
+        return {};
+      }
+      if (outcome.nature == Outcome::Nature::Precondition && outcome.assumptions == 0) {
+        rules.insert(outcome.rule);
+      }
+    }
+  }
+  return rules;
+}
+
 /// The fewest leniencies that explain a reply.
 LeniencySet leanedOn(const std::vector<const Outcome*>& matching) {
   return std::ranges::min(matching, {}, [](const Outcome* it) { return it->leansOn.size(); })
@@ -209,7 +225,10 @@ Verdict Judge::hear(const Circumstances& given, const Reply& reply) {
     }
     return {};
   }
-  return accuse(call, allowed, rejection ? &*rejection : nullptr, std::move(diagnosis));
+  const RuleSet reached = borneOutByWrongClass(diagnosis.violation, allowed);
+  Verdict verdict = accuse(call, allowed, rejection ? &*rejection : nullptr, std::move(diagnosis));
+  verdict.reached = reached;
+  return verdict;
 }
 
 std::optional<Violation> Judge::containedViolation(const Circumstances& given, const Reply& reply,
@@ -284,7 +303,8 @@ Verdict Judge::accept(const Call& call, const Reply& reply, const Allowed& allow
   if (advised != matching.end()) {
     const Signature signature{*(*advised)->advice, describe(*(*advised)->advice).op,
                               Mismatch::AgainstAdvice};
-    verdict.violation = Violation{.signature = signature, .symptom = signature};
+    verdict.violation =
+        Violation{.signature = signature, .symptom = signature, .detail = (*advised)->detail};
     // With the symptom that a plain name would show, shrinking finds out whether the name matters.
     if (signature.rule == Rule::CallReadRefused) {
       const Signature plain = classifyFailure(call.op, *reply.error, allowed);

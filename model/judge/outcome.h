@@ -114,6 +114,8 @@ struct Outcome {
   std::vector<std::string> keptSettings;
   /// A rule that the reply breaks although it fits, and how. The effect goes by the reply.
   std::optional<std::pair<Rule, std::string>> contained;
+  /// Why a precondition fails, or how the reply goes against `advice`, where the calls do not say.
+  std::string detail;
 };
 
 }  // namespace catspec

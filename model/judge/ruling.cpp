@@ -7,6 +7,23 @@
 #include "catspec/model/contract/dialect.h"
 
 namespace catspec {
+namespace {
+
+/// The errors that stand for `due` in a catalog that only borrows the dialect. What only that
+/// dialect says of classes is no promise of the catalog's.
+Errors errorsOfAnOwnApi(const Clause& clause, Dialect dialect, Errors due) {
+  if (clause.needs == Choice::BothKinds) {
+    // It may name the kind that was asked for, or the kind that is there.
+    for (const Errors either :
+         {Errors{ErrorClass::TableAlreadyExists, ErrorClass::ViewAlreadyExists},
+          Errors{ErrorClass::NoSuchTable, ErrorClass::NoSuchView}}) {
+      due = due - either != due ? due + either : due;
+    }
+  }
+  return clause.dialects == dialects::of(dialect) ? due + Errors::generic() : due;
+}
+
+}  // namespace
 
 Allowed Ruling::enumerate(const Circumstances& circumstances, Specification specify) {
   Allowed allowed;
@@ -15,6 +32,7 @@ Allowed Ruling::enumerate(const Circumstances& circumstances, Specification spec
   do {
     Ruling ruling(circumstances, decisions, allowed);
     specify(ruling, circumstances.call);
+    ruling.allowForLostFiles();
     ruling.finish();
     while (!decisions.empty() && ++decisions.back().taken == decisions.back().count) {
       decisions.pop_back();
@@ -77,6 +95,8 @@ Outcome& Ruling::add(Outcome::Nature nature, Rule rule, Pattern pattern) {
   if (!describe(dialect()).namesErrors && pattern.isError() &&
       pattern.errors != Errors{ErrorClass::Unsupported}) {
     pattern.errors = Errors::any();
+  } else if (pattern.isError() && given_.catalog.hasFeature(features::kOwnApi)) {
+    pattern.errors = errorsOfAnOwnApi(describe(rule), dialect(), pattern.errors);
   }
   Outcome& outcome = allowed_.outcomes.emplace_back(nature, rule, std::move(pattern), choices_);
   if (nature != Outcome::Nature::Refusal) {
@@ -91,9 +111,9 @@ Outcome& Ruling::add(Outcome::Nature nature, Rule rule, Pattern pattern) {
 
 void Ruling::fail(Rule rule, Errors errors) { answerInstead(rule, {.errors = errors}); }
 
-void Ruling::answerInstead(Rule rule, Pattern pattern) {
-  add(Outcome::Nature::Precondition, rule, std::move(pattern));
+Outcome& Ruling::answerInstead(Rule rule, Pattern pattern) {
   blocked_ = true;
+  return add(Outcome::Nature::Precondition, rule, std::move(pattern));
 }
 
 Outcome& Ruling::mayRefuse(Rule rule, Errors errors) {
@@ -141,6 +161,19 @@ void Ruling::leaveOpen(Leniency leniency) {
   leanedOn_.insert(leniency);
   add(Outcome::Nature::Unspecified, kNoRule, {.errors = Errors::any()});
   add(Outcome::Nature::Unspecified, kNoRule, Pattern::anyResult()).writes = effect_;
+}
+
+void Ruling::allowForLostFiles() {
+  if (lackingFiles_.empty()) {
+    return;
+  }
+  effect_.clear();
+  for (const Key& key : lackingFiles_) {
+    Entry broken = entry(key);
+    broken.join(Entry::unknown(broken.possible));
+    write(key, std::move(broken));
+  }
+  leaveOpen(Leniency::ShareRegisteredFiles);
 }
 
 void Ruling::addSubject(const Key& key) {

@@ -91,8 +91,9 @@ class Ruling {
 
   /// A precondition fails, and the call may say so with one of these errors.
   void fail(Rule rule, Errors errors);
-  /// A precondition fails, and the call may say so with a result.
-  void answerInstead(Rule rule, Pattern pattern);
+  /// A precondition fails, and the call may say so with a result. The outcome stays valid until the
+  /// next consequence.
+  Outcome& answerInstead(Rule rule, Pattern pattern);
   /// The catalog may decline the call. The outcome stays valid until the next consequence.
   Outcome& mayRefuse(Leniency leniency, Errors errors);
   /// The same, where declining with another error breaks `rule`.
@@ -145,6 +146,7 @@ class Ruling {
   [[nodiscard]] const Entry* findEntry(const Key& key) const;
   Outcome& add(Outcome::Nature nature, Rule rule, Pattern pattern);
   void addSubject(const Key& key);
+  void allowForLostFiles();
   void finish();
 
   const Circumstances& given_;
@@ -159,6 +161,8 @@ class Ruling {
   LeniencySet leanedOn_;
   /// The keys that the call reached by another spelling.
   std::vector<Key> respelled_;
+  /// The tables and views that the call has found, and whose files may be gone.
+  std::vector<Key> lackingFiles_;
   bool blocked_ = false;
   std::optional<Outcome> dummy_;
 };

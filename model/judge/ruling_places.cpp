@@ -111,8 +111,12 @@ Key Ruling::resolveCase(const Key& key) {
 }
 
 Kinds Ruling::settlePresence(const Key& key) {
-  if (const Entry* const known = findEntry(key);
-      known != nullptr && std::has_single_bit(known->possible)) {
+  const Entry* const known = findEntry(key);
+  const bool mayLackFiles = known != nullptr && known->files == FileOwnership::MayBeLost;
+  if (known != nullptr && std::has_single_bit(known->possible)) {
+    if (mayLackFiles) {
+      lackingFiles_.push_back(key);
+    }
     return known->possible;
   }
   Entry unsettled = entry(key);
@@ -136,6 +140,9 @@ Kinds Ruling::settlePresence(const Key& key) {
     unsettled.table = holds == kind::kTable ? unsettled.table : nullptr;
     unsettled.view = holds == kind::kView ? unsettled.view : nullptr;
     assume(key, std::move(unsettled));
+    if (mayLackFiles) {
+      lackingFiles_.push_back(key);
+    }
   }
   return holds;
 }

@@ -39,7 +39,7 @@ struct LeniencyClause {
   [[nodiscard]] bool isIn(Dialect dialect) const { return sources.find(dialect) != nullptr; }
   /// Whether a text of that catalog's dialect and release supports it.
   [[nodiscard]] bool isGrantedTo(const CatalogInfo& catalog) const {
-    return sources.find(catalog) != nullptr;
+    return sources.anyAppliesTo(catalog);
   }
 };
 

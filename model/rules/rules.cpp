@@ -51,7 +51,7 @@ std::string Clause::source(Dialect dialect) const {
 
 std::string Clause::attribution(const CatalogInfo& catalog) const {
   const Source* const binding = sources.find(catalog);
-  return binding != nullptr ? binding->attribution() : "";
+  return binding != nullptr ? binding->attribution(catalog) : "";
 }
 
 std::optional<std::string> Clause::exemption(const CatalogInfo& catalog,
@@ -60,6 +60,10 @@ std::optional<std::string> Clause::exemption(const CatalogInfo& catalog,
     return "not in the " + std::string(nameOf(catalog.dialect)) + " dialect";
   }
   if (!binds(catalog)) {
+    if (binds({.dialect = catalog.dialect, .contract = catalog.contract})) {
+      return "only " + std::string(describe(catalog.dialect).title) +
+             " asks it, and the catalog has an API of its own";
+    }
     return "not in the contract of " + std::string(describe(catalog.dialect).title) + " " +
            catalog.contract;
   }

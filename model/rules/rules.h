@@ -58,7 +58,7 @@ struct Clause {
   [[nodiscard]] bool isIn(Dialect dialect) const;
   /// Whether a text of that catalog's dialect and release supports it.
   [[nodiscard]] bool binds(const CatalogInfo& catalog) const {
-    return sources.find(catalog) != nullptr;
+    return sources.anyAppliesTo(catalog);
   }
   /// Where the newest contract of a dialect has it. Empty if it is not in that dialect.
   [[nodiscard]] std::string source(Dialect dialect) const;

@@ -20,6 +20,15 @@ enum class Document : std::uint8_t {
 #undef DOCUMENT
 };
 
+/// Which of the catalogs of a document's dialect a source binds.
+enum class Audience : std::uint8_t {
+  All,
+  /// Those that implement the dialect's interfaces, and so have no feature `ownApi`.
+  Implementers,
+  /// Those with the features `ownApi` and `icebergMetadata`.
+  IcebergLibraries,
+};
+
 /// One place in a document.
 struct Source {
   Document document{};
@@ -29,14 +38,17 @@ struct Source {
   bool isStated = false;
   /// If not, how a rule follows from the text. For a leniency, its reason says so.
   std::string_view inference;
+  Audience audience = Audience::All;
 
   [[nodiscard]] Dialect dialect() const;
-  /// Whether the document belongs to the contract of that catalog: its dialect and its release.
+  /// Whether it belongs to the contract of that catalog, by dialect, release and audience.
   [[nodiscard]] bool appliesTo(const CatalogInfo& catalog) const;
   /// The document and the section, such as `TableCatalog, dropTable`.
   [[nodiscard]] std::string citation() const;
   /// The same after `stated in` or `inferred from`.
   [[nodiscard]] std::string attribution() const;
+  /// The same as it is put to a catalog: `by analogy with` an API that the catalog does not have.
+  [[nodiscard]] std::string attribution(const CatalogInfo& catalog) const;
 };
 
 /// The sources of one row. At most one applies to any catalog, and the newest comes first.
@@ -50,7 +62,9 @@ class Sources {
 
   [[nodiscard]] const Source* begin() const { return sources_.data(); }
   [[nodiscard]] const Source* end() const { return begin() + count_; }
-  /// The one that applies to a catalog, or null.
+  [[nodiscard]] bool anyAppliesTo(const CatalogInfo& catalog) const;
+  /// The one to cite to a catalog, or null if none applies to it. To an Iceberg library that is
+  /// Iceberg's text, where the row has one.
   [[nodiscard]] const Source* find(const CatalogInfo& catalog) const;
   /// The newest in a dialect, or null.
   [[nodiscard]] const Source* find(Dialect dialect) const;
@@ -69,6 +83,14 @@ constexpr Source stated(Document document, std::string_view section) {
 }
 constexpr Source inferred(Document document, std::string_view section, std::string_view how = {}) {
   return {document, section, false, how};
+}
+constexpr Source forImplementers(Source source) {
+  source.audience = Audience::Implementers;
+  return source;
+}
+constexpr Source forIcebergLibraries(Source source) {
+  source.audience = Audience::IcebergLibraries;
+  return source;
 }
 }  // namespace citing
 

@@ -15,10 +15,10 @@ namespace {
 constexpr std::size_t kMostPromises = 32;
 
 Errors rejection(const Ruling& ruling) {
-  // A REST commit that loses a race is Other.
-  return describe(ruling.dialect()).errorsAreStatuses
-             ? Errors::generic()
-             : Errors{ErrorClass::IllegalArgument, ErrorClass::Unsupported};
+  // Only Spark names a class for it. A REST commit that loses a race is Other.
+  return ruling.binds(Rule::AlterRejectionClass)
+             ? Errors{ErrorClass::IllegalArgument, ErrorClass::Unsupported}
+             : Errors::generic();
 }
 
 /// Whether the batch is one that this catalog is known to take, so that rejecting it is no answer

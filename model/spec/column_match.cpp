@@ -27,6 +27,7 @@ class ColumnMatcher {
       if (named && !isSameName(expected[index].name, reported[index].name)) {
         return differ("has " + show(reported) + ", expected " + show(expected));
       }
+      topColumn_ = path_.empty() ? &reported[index] : topColumn_;
       path_.push_back(&expected[index].name);
       if (!field(expected[index], reported[index])) {
         return false;
@@ -120,12 +121,18 @@ class ColumnMatcher {
     }
     const std::string what =
         path.empty() ? "the " + std::string(of_.holder) : "column " + show(path);
-    return inspection_.rejectContent(of_.rule, what + " " + how);
+    // The rest of the column shows whether a change went to another of its fields.
+    const std::string whole = path_.size() > 1 ? " (all of " + show(FieldPath{path.front()}) +
+                                                     " is " + show(topColumn_->type) + ")"
+                                               : "";
+    return inspection_.rejectContent(of_.rule, what + " " + how + whole);
   }
 
   Inspection& inspection_;
   const ColumnsOf& of_;
   boost::container::small_vector<const std::string*, 8> path_;
+  /// The column at which `path_` starts, as it was reported.
+  const Column* topColumn_ = nullptr;
   /// The types that have been reported as they were given.
   boost::container::small_vector<std::string_view, 8> keptTypes_;
 };

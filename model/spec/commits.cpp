@@ -2,6 +2,7 @@
 #include "catspec/model/spec/commits.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "catspec/model/iceberg/updates.h"
 #include "catspec/model/rules/plainness.h"
@@ -34,6 +35,22 @@ bool isOneOf(const iceberg::Update& update) {
 /// The note that the catalog has accepted that kind of update.
 std::string tookTopic(const iceberg::Update& update) {
   return "took " + std::string(iceberg::nameOf(update));
+}
+
+/// No text says whether a commit may remove a property that is not there.
+bool mayRemoveAbsentKey(const Commit& commit, KnownProperties properties) {
+  for (const iceberg::Update& update : commit.updates) {
+    if (const auto* const removed = std::get_if<iceberg::RemoveProperties>(&update)) {
+      for (const std::string& key : removed->removals) {
+        if (!std::exchange(properties.entries[key], std::nullopt)) {
+          return true;
+        }
+      }
+    } else if (isOneOf<iceberg::SetProperties>(update)) {
+      applyProperties({.updates = {update}}, properties);
+    }
+  }
+  return false;
 }
 
 /// Rules on the commits of one call, table by table.
@@ -115,6 +132,7 @@ class CommitRuling {
     isFamiliar_ = iceberg::lastUpdate<iceberg::AddSnapshot>(commit) == nullptr;
     KnownMetadata nothing{.current = SharedValue<iceberg::Metadata>::of({})};
     KnownProperties properties = KnownProperties::given({});
+    isDoubtful_ = isDoubtful_ || mayRemoveAbsentKey(commit, properties);
     applyProperties(commit, properties);
     ruling_.write(place.key, relationWith(kind::kTable, properties, follow(nothing, commit)));
     return place.key;
@@ -162,6 +180,7 @@ class CommitRuling {
     KnownProperties properties = entry.view    ? entry.view->properties
                                  : entry.table ? entry.table->definition().properties
                                                : KnownProperties();
+    isDoubtful_ = isDoubtful_ || mayRemoveAbsentKey(commit, properties);
     applyProperties(commit, properties);
     const Entry changed = relationWith(kindOf(call_), std::move(properties), std::move(after));
     entry.view = changed.view;
@@ -195,7 +214,8 @@ class CommitRuling {
     iceberg::Applied applied = iceberg::applyUpdates(*known.current, commit);
     const bool isSure = !applied.isUnspecified && !known.hasGuessedIds;
     if (applied.fault && isSure && !isUnknown_) {
-      ruling_.answerInstead(Rule::CommitInvalid, {.errors = Errors::generic()});
+      ruling_.answerInstead(Rule::CommitInvalid, {.errors = Errors::generic()}).detail =
+          *applied.fault;
     }
     isDoubtful_ = isDoubtful_ || applied.isDoubtful || !isSure;
     if (applied.fault || applied.isUnspecified || known.unseen.size() >= kMostUnseenCommits) {

@@ -9,6 +9,7 @@
 #include "catspec/model/spec/metadata_match.h"
 #include "catspec/model/spec/parents.h"
 #include "catspec/model/spec/property_match.h"
+#include "catspec/model/spec/shared_files.h"
 #include "catspec/model/spec/specification.h"
 #include "catspec/model/spec/table_match.h"
 #include "catspec/model/spec/topics.h"
@@ -23,6 +24,7 @@ Entry definedRelation(Ruling& ruling, const Call& call, const Place& place) {
   const bool isPlainest = definition.updates.size() == (kindOf(call) == kind::kView ? 2U : 1U) &&
                           !defined.isDoubtful && !defined.fault;
   allowUnsupportedPart(ruling, isPlainest);
+  adviseOnMissingNamespace(ruling, place, isPlainest);
   if (!place.exists() || place.refusable || !isPlainest) {
     allowRefusalToPlace(ruling, place, isPlainest);
   }
@@ -125,8 +127,10 @@ void registerFile(Ruling& ruling, const Call& call) {
           return owner != nullptr && *owner == kCallersKey;
         });
   }
-  ruling.write(place.key, relationWith(own, std::move(properties),
-                                       isOfItsKind ? KnownMetadata::of(file, true) : nullptr));
+  Entry entry = relationWith(own, std::move(properties),
+                             isOfItsKind ? KnownMetadata::of(file, true) : nullptr);
+  entry.files = shareFiles(ruling, file.get(), place.key);
+  ruling.write(place.key, std::move(entry));
   Outcome& outcome = ruling.succeed(Rule::CommitRegister, currentRelation(own, place.key));
   outcome.alsoReached.insert(Rule::CommitRegisterRefused);
   if (isOfItsKind) {

@@ -3,6 +3,7 @@
 #include "catspec/model/contract/dialect.h"
 #include "catspec/model/spec/kind_rules.h"
 #include "catspec/model/spec/parents.h"
+#include "catspec/model/spec/shared_files.h"
 #include "catspec/model/spec/specification.h"
 #include "catspec/model/spec/table_match.h"
 #include "catspec/model/spec/view_match.h"
@@ -17,9 +18,9 @@ Errors notFound(const Ruling& ruling, const Place& place, Kinds wanted) {
   if (!describe(ruling.dialect()).errorsAreStatuses) {
     return noSuch(wanted);
   }
-  // One status stands for all that is missing, and none is given for the other kind.
+  // One status stands for all that is missing, and where the other kind is, this one is missing.
   if (place.exists()) {
-    return Errors::any();
+    return {ErrorClass::NoSuchTable, ErrorClass::NoSuchView, ErrorClass::NoSuchNamespace};
   }
   return noSuch(wanted) + (place.parentExists ? Errors{} : Errors{ErrorClass::NoSuchNamespace});
 }
@@ -55,6 +56,8 @@ void drop(Ruling& ruling, const Call& call) {
   const bool purge = call.op == Op::PurgeTable;
   const Place place = ruling.locate(call.ident);
   const Entry before = ruling.entry(place.key);
+  // A view has no purge, so its drop may well remove its files. So may a drop through Spark.
+  const bool leavesFiles = call.op == Op::DropTable && ruling.binds(Rule::CommitUnregister);
   if (place.holds != rules.kind) {
     const Rule missing = purge ? Rule::TablePurgeMissing : rules.dropMissing;
     const Rule rule = place.exists() ? rules.dropOnOther : missing;
@@ -67,6 +70,9 @@ void drop(Ruling& ruling, const Call& call) {
     }
   } else {
     ruling.erase(place.key);
+    if (!leavesFiles && before.files != FileOwnership::Own) {
+      endangerSharedFiles(ruling, place.key);
+    }
     vacate(ruling, place.key.parent());
   }
   allowRefusalOfName(ruling, place);
@@ -74,8 +80,7 @@ void drop(Ruling& ruling, const Call& call) {
   if (purge) {
     notePurgedFiles(ruling, place.key, before, outcome);
   }
-  // A view has no purge, so its drop may well remove its files. So may a drop through Spark.
-  if (call.op == Op::DropTable && ruling.binds(Rule::CommitUnregister)) {
+  if (leavesFiles) {
     noteLeftFiles(before, outcome);
   }
 }

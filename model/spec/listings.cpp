@@ -3,6 +3,7 @@
 
 #include "catspec/model/spec/listing_match.h"
 #include "catspec/model/spec/parents.h"
+#include "catspec/model/spec/shared_files.h"
 #include "catspec/model/spec/specification.h"
 
 namespace catspec::spec {
@@ -75,6 +76,9 @@ void list(Ruling& ruling, const Call& call) {
   } else if (!place.exists() && !listsNothing(ruling, call.op, place)) {
     ruling.fail(rules.ofMissing, {ErrorClass::NoSuchNamespace});
     return;
+  }
+  if (call.op == Op::ListTableSummaries || call.op == Op::ListRelationSummaries) {
+    allowForLostFilesUnder(ruling, place.key);
   }
   const auto inspect = [key = place.key, kinds = rules.kinds](Inspection& inspection) {
     matchListing(inspection, key, summarizesViewsToo(inspection) ? kind::kRelation : kinds);

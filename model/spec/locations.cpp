@@ -9,6 +9,8 @@
 namespace catspec::spec {
 namespace {
 
+constexpr std::size_t kLongestLocation = 1024;
+
 /// The scheme, as RFC 3986 spells one, and the authority: `s3://bucket`, or `file://` for
 /// `file:/a`. Empty for a bare path.
 std::string fileSystemOf(std::string_view location) {
@@ -45,6 +47,21 @@ bool keepsFileSystem(Inspection& inspection, TableDraft& table, const std::strin
              "the " + key + " is " + inQuotes(location) + ", and was " + inQuotes(earlier->second));
 }
 
+std::string howTheyShare(const Key& one, const std::string& folder, const Key& other,
+                         const std::string& its) {
+  if (its.size() > folder.size()) {
+    return howTheyShare(other, its, one, folder);
+  }
+  // It is the end of a location that tells whose it is, so none is cut short.
+  const std::string outer = "\"" + printable(its, kLongestLocation) + "\"";
+  if (its == folder) {
+    return show(other.levels()) + " and " + show(one.levels()) + " both have the location " + outer;
+  }
+  return "the location of " + show(one.levels()) + " is " +
+         inQuotes(folder.substr(its.size() + 1)) + " inside that of " + show(other.levels()) +
+         ", " + outer;
+}
+
 /// Notes say which table was last seen at a folder, and which one below it. That one counts if it
 /// is still there.
 void adviseOnSharing(Inspection& inspection, const Key& key, const std::string& folder) {
@@ -56,7 +73,8 @@ void adviseOnSharing(Inspection& inspection, const Key& key, const std::string& 
     const Entry other = inspection.entry(Key::ofBytes(*holder));
     const std::string its = other.isPresent() && other.table ? other.table->location : "";
     if (!its.empty() && ((its + "/").starts_with(folder + "/") || folder.starts_with(its + "/"))) {
-      inspection.advise(Rule::FilesLocationShared);
+      inspection.advise(Rule::FilesLocationShared,
+                        howTheyShare(key, folder, Key::ofBytes(*holder), its));
     }
   };
   inspection.reach(Rule::FilesLocationShared);

@@ -7,6 +7,7 @@
 
 #include "catspec/model/contract/ascii.h"
 #include "catspec/model/iceberg/updates.h"
+#include "catspec/model/iceberg/validity.h"
 #include "catspec/model/iceberg/value_text.h"
 #include "catspec/model/spec/metadata_logs.h"
 
@@ -37,6 +38,9 @@ void respellDefaults(std::vector<iceberg::Field>& fields) {
 /// The metadata less what may differ between two reports of one state.
 Metadata comparable(Metadata metadata) {
   for (iceberg::Schema& schema : metadata.schemas) {
+    if (!iceberg::hasDefaults(metadata.formatVersion)) {
+      iceberg::dropDefaults(schema.fields);
+    }
     respellDefaults(schema.fields);
   }
   for (iceberg::ViewVersion& version : metadata.versions) {

@@ -7,6 +7,7 @@
 #include "catspec/model/spec/prefixes.h"
 #include "catspec/model/spec/property_match.h"
 #include "catspec/model/spec/rest_checks.h"
+#include "catspec/model/spec/shared_files.h"
 #include "catspec/model/spec/specification.h"
 
 namespace catspec::spec {
@@ -192,6 +193,10 @@ void dropNamespace(Ruling& ruling, const Call& call) {
     allowForOwnFunctions(ruling, place.key);
   }
   ruling.erase(place.key);
+  if (filled) {
+    allowForLostFilesUnder(ruling, place.key);
+    endangerSharedFiles(ruling, place.key);
+  }
   vacate(ruling, place.key.parent());
   ruling.succeed(rule, dropped(ruling));
 }

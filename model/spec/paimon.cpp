@@ -55,6 +55,15 @@ void claimSpecialName(Ruling& ruling, const Call& call, const Identifier& ident)
   ruling.leaveOpen(Leniency::KeepHiddenNames);
 }
 
+/// The drop is aimed at the table that the name belongs to, since that is what it could harm.
+void dropSystemTable(Ruling& ruling, const Call& call, const SpecialName& special) {
+  ruling.locate(Identifier{call.ident.ns, special.table});
+  ruling.fail(Rule::PaimonSystemTableNotDropped, Errors::any());
+  if (call.ignoreIfNotExists) {
+    ruling.answerInstead(Rule::PaimonSystemTableNotDropped, Pattern::nothing());
+  }
+}
+
 /// Whatever it answers, the table that the name belongs to is a bystander, unless this writes to
 /// one of its branches, which may be the main one.
 void writeUnderSpecialName(Ruling& ruling, const Call& call, const SpecialName& special) {
@@ -148,6 +157,9 @@ bool paimonSpecialName(Ruling& ruling, const Call& call) {
     return false;
   } else if (call.op == Op::CreateTable) {
     claimSpecialName(ruling, call, call.ident);
+  } else if (call.op == Op::DropTable && special->isSystemTable &&
+             ruling.entry(Key::of(call.ident)).isAbsent()) {
+    dropSystemTable(ruling, call, *special);
   } else if (describe(call.op).writes) {
     writeUnderSpecialName(ruling, call, *special);
   } else if (const Place base = ruling.locate(Identifier{call.ident.ns, special->table});

@@ -67,6 +67,20 @@ void adviseAgainstRefusedRead(Ruling& ruling) {
   }
 }
 
+void adviseOnMissingNamespace(Ruling& ruling, const Place& place, bool plainContent) {
+  // Any other creation may be refused for what is unusual in it.
+  if (place.parentExists || !plainContent || !hasPlainPath(place.key) ||
+      !ruling.binds(Rule::CallMissingNamespaceClass) ||
+      !(ruling.blocked() || describe(ruling.given().call.op).role == Role::Stages)) {
+    return;
+  }
+  Outcome& refusal =
+      ruling.mayRefuse(Leniency::ChooseError, {ErrorClass::IllegalArgument, ErrorClass::Other});
+  if (ruling.given().state.lookup(place.key.parent()).isAbsent()) {
+    refusal.advice = Rule::CallMissingNamespaceClass;
+  }
+}
+
 void allowRefusalToPlace(Ruling& ruling, const Place& place, bool plainContent) {
   const bool plainPath = hasPlainPath(place.key);
   if (plainPath ? sharesNameWithOtherKeyspace(ruling, place.key)
@@ -78,6 +92,11 @@ void allowRefusalToPlace(Ruling& ruling, const Place& place, bool plainContent) 
     ruling.mayRefuse(place.excuse,
                      Errors::generic() + kSomethingIsMissing -
                          (deniesParent ? Errors{ErrorClass::NoSuchNamespace} : Errors{}));
+  } else if (!plainPath && describe(ruling.given().call.op).role == Role::Creates &&
+             !place.exists()) {
+    // As for any other odd name, it may say that there is no such object, which is true.
+    ruling.mayRefuse(plainContent ? Leniency::RefuseName : Leniency::RefuseDefinition,
+                     Errors::generic() + Errors{ErrorClass::NoSuchTable, ErrorClass::NoSuchView});
   } else if (!plainContent || !plainPath) {
     ruling.mayRefuse(plainContent ? Leniency::RefuseName : Leniency::RefuseDefinition,
                      Errors::generic());

@@ -12,6 +12,10 @@ void allowRefusalOfName(Ruling& ruling, const Place& place);
 /// If the call only asks what is at a name, lets the catalog refuse it, against advice.
 void adviseAgainstRefusedRead(Ruling& ruling);
 
+/// If a plain creation may fail since its namespace is missing, and the contract makes the error
+/// for that optional, lets the catalog give an unspecific one, against advice.
+void adviseOnMissingNamespace(Ruling& ruling, const Place& place, bool plainContent);
+
 /// Lets the catalog refuse to put an object at `place`, unless the call is plain.
 void allowRefusalToPlace(Ruling& ruling, const Place& place, bool plainContent);
 

@@ -75,6 +75,7 @@ void stage(Ruling& ruling, const Call& call) {
   }
   if (!place.parentExists) {
     ruling.mayRefuse(Rule::TableCreateMissingNamespace, {ErrorClass::NoSuchNamespace});
+    adviseOnMissingNamespace(ruling, place, isPlain(call.table));
   }
   allowRefusalOfStaged(ruling, place, call);
   if (!call.row.empty()) {

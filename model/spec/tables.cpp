@@ -87,6 +87,7 @@ void requireSource(Ruling& ruling, const Identifier& source) {
 void putTable(Ruling& ruling, const Place& place, const Call& defining, bool replaces) {
   Entry entry = newRelation(kind::kTable);
   entry.spelledAsGiven = !place.exists();
+  entry.files = ruling.entry(place.key).files;
   entry.table = newTable(ruling, place.key, defining, replaces);
   ruling.write(place.key, std::move(entry));
   showWhatItTakes(ruling, defining.table);
@@ -107,6 +108,7 @@ void createTable(Ruling& ruling, const Call& call) {
   }
   requireParent(ruling, call.op, place, Rule::TableCreateMissingNamespace,
                 {ErrorClass::NoSuchNamespace});
+  adviseOnMissingNamespace(ruling, place, isPlain(call.table) && !like);
   if (ruling.binds(Rule::PaimonKeysAreColumns)) {
     checkPaimonKeys(ruling, call.table);
   }

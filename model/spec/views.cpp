@@ -32,6 +32,7 @@ void checkCreatable(Ruling& ruling, const Call& call, const Place& place) {
   }
   requireParent(ruling, call.op, place, Rule::ViewCreateMissingNamespace,
                 {ErrorClass::NoSuchNamespace});
+  adviseOnMissingNamespace(ruling, place, isPlain(call.view));
 }
 
 Rule ruleOfPut(Op op, const Place& place) {
@@ -81,6 +82,7 @@ void putView(Ruling& ruling, const Call& call) {
   }
   Entry entry = newRelation(kind::kView);
   entry.spelledAsGiven = !place.exists() || old.spelledAsGiven;
+  entry.files = old.files;
   entry.view = std::move(view);
   ruling.write(place.key, std::move(entry));
   ruling.succeed(ruleOfPut(call.op, place), currentView(place.key));

@@ -92,6 +92,7 @@ void Entry::join(const Entry& other) {
   if (origin == Origin::Vacated && !bothVacated) {
     origin = Origin::Unknown;
   }
+  files = std::max(files, other.files);
   closed &= other.closed;
   possible |= other.possible;
 }

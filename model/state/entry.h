@@ -116,6 +116,15 @@ enum class Origin : std::uint8_t {
   Unknown,
 };
 
+/// Whose the files of a table or a view are. Each value is less certain than the one before.
+enum class FileOwnership : std::uint8_t {
+  Own,
+  /// Another name was registered from them, or this one from those of another.
+  Shared,
+  /// Shared with one that was dropped, and may have taken them along.
+  MayBeLost,
+};
+
 /// Which calls bear on an entry. This serves to explain a violation, never to find one.
 struct Provenance {
   /// The last write that took effect on it, and the last that was aimed at it at all.
@@ -149,6 +158,7 @@ struct Entry {
   std::shared_ptr<const KnownFunctions> functions;
   /// Of the root only, since these are the client's and stand at no name.
   std::shared_ptr<const StagedTables> staged;
+  FileOwnership files = FileOwnership::Own;
 
   /// Nothing is there, and so nothing is under it.
   static Entry absent() { return {.closed = kind::kAnyObject}; }

@@ -73,6 +73,7 @@ void hashInto(std::size_t& seed, const TableState& table) {
 std::size_t hashOf(const Key& key, const Entry& entry) {
   std::size_t seed = std::hash<std::string>()(key.bytes());
   boost::hash_combine(seed, entry.possible);
+  boost::hash_combine(seed, static_cast<int>(entry.files));
   if ((entry.possible & kind::kNamespace) != 0) {
     boost::hash_combine(seed, entry.closed);
     boost::hash_combine(seed, static_cast<int>(entry.origin));

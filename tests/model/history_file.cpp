@@ -41,6 +41,10 @@ void readExpectation(WrittenStep& step, const std::string& text) {
 }
 
 void readLine(WrittenHistory& history, const std::string& text, int line) {
+  if (text == "needs its start") {
+    history.needsItsStart = true;
+    return;
+  }
   if (!text.starts_with('{')) {
     readExpectation(history.steps.at(history.steps.size() - 1), text);
     return;

@@ -8,6 +8,7 @@
 //   ~                                                 …or only follows on from an accusation.
 //   + table.create table.keeps-columns                The step bears out these rules.
 //   ? may.refuse-name                                 It leans on exactly these leniencies.
+//   needs its start                                   It is not legal for one who joins it late.
 //   # A comment.
 #pragma once
 
@@ -39,6 +40,7 @@ struct WrittenHistory {
   std::string name;
   Premises premises{.empty = false};
   std::vector<WrittenStep> steps;
+  bool needsItsStart = false;
 };
 
 /// Throws std::runtime_error with the file and the line for anything malformed.

@@ -91,9 +91,11 @@ class HistoryTest : public ::testing::Test {
     unsettled.profile.reservedKeys = history_.premises.profile.reservedKeys;
     for (std::size_t index = 0; index < legal.size() && !HasFailure(); ++index) {
       const std::string line = std::to_string(legal[index].line);
-      expectLegal(unknown, legal.subspan(index), nullptr, "joined at line " + line);
-      expectLegal(unsettled, legal.subspan(index), nullptr,
-                  "with no choice settled from line " + line);
+      if (index == 0 || !history_.needsItsStart) {
+        expectLegal(unknown, legal.subspan(index), nullptr, "joined at line " + line);
+        expectLegal(unsettled, legal.subspan(index), nullptr,
+                    "with no choice settled from line " + line);
+      }
       expectLegal(history_.premises, legal, &legal[index], "with no reply at line " + line);
     }
   }

@@ -44,6 +44,47 @@ TEST_F(JudgeTest, TellsTheWriteAtFaultFromTheReadThatShowsIt) {
   EXPECT_EQ(violation.allowed, "false");
 }
 
+TEST_F(JudgeTest, SaysWhyACommitHadToBeRefused) {
+  put(R"({"op":"createIcebergTable","ident":["a","t"],"updates":[{"action":"add-schema","schema":{"schema-id":0,"fields":[{"id":1,"name":"x","required":false,"type":"int"}]}}],"ok":{"metadata":{"table-uuid":"u","format-version":1,"location":"w/u","last-updated-ms":1,"last-column-id":1,"schemas":[{"schema-id":0,"fields":[{"id":1,"name":"x","required":false,"type":"int"}]}],"current-schema-id":0,"partition-specs":[{"spec-id":0}],"default-spec-id":0,"metadata-location":"u0"}}})");
+  const Call commit =
+      decodeStep(
+          R"({"op":"updateTable","ident":["a","t"],"updates":[{"action":"set-default-spec","spec-id":7}]})")
+          .call;
+  for (const Reply& reply : {Reply::ok(Table()), Reply::failure(ErrorClass::NoSuchTable),
+                             Reply::failure(ErrorClass::Unknown, "", Attribution::Recurring)}) {
+    EXPECT_EQ(Judge(judge).judge(commit, reply).violation.value().detail,
+              "the default partition spec 7 is not there");
+  }
+}
+
+TEST_F(JudgeTest, NamesBothTablesThatShareALocation) {
+  const auto detailOf = [](const std::string& first, const std::string& second) {
+    Judge fresh({.namespaces = {{"a"}}});
+    Verdict verdict;
+    for (const auto& [name, location] : {std::pair{"t", first}, {"u", second}}) {
+      Call create = decodeStep(kCreate).call;
+      create.ident.name = name;
+      Table table{.info = create.table};
+      table.info.properties["location"] = location;
+      verdict = fresh.judge(create, Reply::ok(table));
+    }
+    return verdict.violation.value().detail;
+  };
+  EXPECT_EQ(detailOf("/w/t", "file:/w/t/"), R"(a.t and a.u both have the location "/w/t")");
+  EXPECT_EQ(detailOf("/w/t", "/w/t/u"), R"(the location of a.u is "u" inside that of a.t, "/w/t")");
+  EXPECT_EQ(detailOf("/w/u/b/t", "/w/u"),
+            R"(the location of a.t is "b/t" inside that of a.u, "/w/u")");
+}
+
+TEST_F(JudgeTest, ShowsTheWholeColumnOfAWrongField) {
+  put(R"({"op":"createTable","ident":["a","t"],"table":{"columns":[{"name":"x","type":{"type":"map","keyType":"long","valueType":"integer","valueContainsNull":true}}]},"ok":null})");
+  EXPECT_EQ(
+      put(R"({"op":"loadTable","ident":["a","t"],"ok":{"columns":[{"name":"x","type":{"type":"map","keyType":"integer","valueType":"long","valueContainsNull":true}}]}})")
+          .violation.value()
+          .detail,
+      "column x.key is integer, expected long (all of x is map<integer, long>)");
+}
+
 TEST_F(JudgeTest, ARefusalBearsNothingOut) {
   put(kCreate);
   const Verdict verdict = put(R"({"op":"purgeTable","ident":["a","t"],"error":"Unsupported"})");

@@ -12,6 +12,8 @@ namespace {
 std::vector<CatalogInfo> everyContract() {
   std::vector<CatalogInfo> contracts{
       {.contract = "3.5"}, {.contract = "4.0"}, {.contract = "4.1"}, {.contract = "4.3"}};
+  contracts.push_back({.features = {"ownApi"}});
+  contracts.push_back({.features = {"ownApi", "icebergMetadata"}});
   for (const DialectTraits& traits : everyDialect()) {
     contracts.push_back({.dialect = traits.dialect});
   }
@@ -101,6 +103,28 @@ TEST(Rules, EachContractIsCitedForItself) {
   EXPECT_EQ(overTable.attribution({.dialect = Dialect::IcebergRest}), "");
   EXPECT_EQ(overTable.source(Dialect::IcebergRest), "");
   EXPECT_EQ(nameOf(describe(Rule::MetadataConflictHidden).standing), "recommended");
+}
+
+TEST(Rules, AreCitedToALibraryByTheNearestText) {
+  const CatalogInfo library{.features = {"ownApi"}};
+  const CatalogInfo iceberg{.features = {"ownApi", "icebergMetadata"}};
+  const auto cited = [](Rule rule, const CatalogInfo& to) {
+    return describe(rule).attribution(to);
+  };
+  EXPECT_EQ(cited(Rule::NamespaceDrop, library),
+            "by analogy with Spark's SupportsNamespaces, dropNamespace");
+  EXPECT_EQ(cited(Rule::NamespaceDrop, iceberg), "by analogy with Iceberg REST, dropNamespace");
+  EXPECT_EQ(cited(Rule::FilesLocationShared, iceberg),
+            "inferred from Iceberg table spec, Table Metadata Fields");
+  EXPECT_EQ(cited(Rule::StagingCommit, iceberg),
+            "inferred from Iceberg's specifications, updateTable");
+  EXPECT_EQ(cited(Rule::TableKeepsColumnDetails, iceberg),
+            "by analogy with Spark's Column, Interface Column");
+  EXPECT_EQ(cited(Rule::FilesLocationShared, {.features = {"icebergMetadata"}}),
+            "inferred from TableCatalog, PROP_LOCATION");
+  EXPECT_EQ(cited(Rule::RestEtag, iceberg), "");
+  EXPECT_EQ(describe(Rule::AlterRejectionClass).exemption(iceberg, Choices()),
+            "only Spark asks it, and the catalog has an API of its own");
 }
 
 /// The ids of the rules that bind a catalog of one release of Spark and not of the other.

@@ -12,6 +12,7 @@ void encoding::addIcebergArguments(JsonWriter& out, const Call& call) {
   const iceberg::Request& request = iceberg::requestOf(call);
   if (operation.takes(args::kCommit)) {
     addCommit(out, iceberg::commitOf(call));
+    addFlag(out, "omitOptional", request.omitOptional, false, Defaults::LeaveOut);
   }
   if (operation.takes(args::kOtherTables)) {
     std::size_t index = 0;
@@ -39,6 +40,7 @@ void decoding::readIcebergArguments(JsonValue line, Call& call) {
   iceberg::Request request;
   if (operation.takes(args::kCommit)) {
     request.commits.push_back(readCommit(line));
+    request.omitOptional = line["omitOptional"].booleanOr(false);
   }
   if (operation.takes(args::kOtherTables)) {
     for (const JsonValue other : line["otherTables"].elements()) {

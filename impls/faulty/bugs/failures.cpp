@@ -42,6 +42,12 @@ void addFailureBugs(Shelf& shelf) {
                          : fail(IllegalArgument);
             });
 
+  shelf.bug("missing-namespace-is-a-bad-argument",
+            "createTable reports a missing namespace as an illegal argument.",
+            {"call.missing-namespace-class"}, {CreateTable}, [](Inner& inner, Call& call) {
+              return onError(inner(call), NoSuchNamespace, fail(IllegalArgument));
+            });
+
   shelf.bug("added-column-cannot-be-deleted",
             "A change is refused if it takes the table back to the columns that it just had.",
             {"alter.plain-change-refused"}, {AlterTable}, refusingToUndoAnAddition);

@@ -85,8 +85,9 @@ void addPaimonLayoutBugs(Shelf& shelf) {
 
   shelf.bug("paimon-system-table-drop-takes-data-table",
             "Dropping a system table or a branch deletes the table's folder, and is then refused.",
-            {"call.failure-changes-nothing", "call.bystanders-untouched"}, {DropTable},
-            [](Inner& inner, Call& call) {
+            {"paimon.system-table-not-dropped", "call.failure-changes-nothing",
+             "call.bystanders-untouched"},
+            {DropTable}, [](Inner& inner, Call& call) {
               const std::size_t splitter = call.ident.name.find('$');
               if (splitter != std::string::npos && inner.hasTable(call.ident)) {
                 inner(DropTable, Identifier{call.ident.ns, call.ident.name.substr(0, splitter)});

@@ -133,6 +133,8 @@ struct Request {
   bool refsOnly = false;
   /// The ETag with which a load gives nothing; or empty.
   std::string ifNoneMatch;
+  /// Whether the body of a REST request leaves out each optional member that says nothing.
+  bool omitOptional = false;
 
   bool operator==(const Request&) const = default;
 };

@@ -1,5 +1,6 @@
 // The goals of how Iceberg tables and views come, go and are loaded: definitions, staging,
 // registering, transactions, conditional loads and retries.
+#include "catspec/model/contract/dialect.h"
 #include "catspec/properties/plan/actions.h"
 #include "catspec/properties/plan/goals/commit_actions.h"
 #include "catspec/properties/plan/goals/sources.h"
@@ -46,6 +47,18 @@ Arguments fromReport(const Key& key, std::size_t back,
     call.request = SharedValue<iceberg::Request>::of(std::move(request));
     return isMade;
   };
+}
+
+/// The same action, with no more in its body than the specification requires.
+Action omittingOptionalMembers(Action action) {
+  action.arguments = [usual = std::move(action.arguments)](Call& call, const Occasion& occasion) {
+    const bool isMade = usual(call, occasion);
+    iceberg::Request request = iceberg::requestOf(call);
+    request.omitOptional = true;
+    call.request = SharedValue<iceberg::Request>::of(std::move(request));
+    return isMade;
+  };
+  return action;
 }
 
 class IcebergObjectGoals {
@@ -110,6 +123,18 @@ class IcebergObjectGoals {
             holderOf(creation) == kind::kView ? Rule::ViewReplaceMissing : Rule::AlterMissingTable,
             {creation, ofLastHolder(creation, holds)});
       }
+    }
+  }
+
+  void addOmittedMembers() {
+    if (!describe(space_.session().info().dialect).errorsAreStatuses) {
+      return;
+    }
+    add(Stage::Values, Rule::TableCreate, {omittingOptionalMembers(table())});
+    for (const Action& creation : {table(), view()}) {
+      add(Stage::Values, Rule::CommitApplies,
+          {creation, omittingOptionalMembers(
+                         committing(commitOpOf(creation), key_, commit_edits::setProperty))});
     }
   }
 
@@ -350,6 +375,7 @@ void addIcebergObjectGoals(GoalSpace& space) {
   if (space.session().info().hasFeature(features::kIcebergMetadata)) {
     IcebergObjectGoals goals(space);
     goals.addDefinitions();
+    goals.addOmittedMembers();
     goals.addTransactions();
     goals.addStaging();
     goals.addRegistering();

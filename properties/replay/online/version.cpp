@@ -91,10 +91,11 @@ bool Version::operator==(const Version& other) const {
 
 bool haveSameShape(const Entry& one, const Entry& other) {
   const auto& [possible, spelledAsGiven, closed, origin, lifetime, properties, table, view,
-               provenance, functions, staged] = one;
-  return std::tie(possible, spelledAsGiven, closed, origin, lifetime, provenance.doubtedBy) ==
-             std::tie(other.possible, other.spelledAsGiven, other.closed, other.origin,
-                      other.lifetime, other.provenance.doubtedBy) &&
+               provenance, functions, staged, files] = one;
+  return std::tie(possible, spelledAsGiven, closed, origin, lifetime, provenance.doubtedBy,
+                  files) == std::tie(other.possible, other.spelledAsGiven, other.closed,
+                                     other.origin, other.lifetime, other.provenance.doubtedBy,
+                                     other.files) &&
          pointToAlike(functions, other.functions) && pointToAlike(staged, other.staged);
 }
 

@@ -27,6 +27,16 @@ TEST_F(Failures, A403IsADenialWhereverItComes) {
   }
 }
 
+TEST_F(Failures, AnErrorWithoutATypeIsToldByItsMessage) {
+  start();
+  const auto messageFor = [&](const char* body) {
+    return ask(onRelation(Op::DropTable), {{400, body}}).message;
+  };
+  EXPECT_EQ(messageFor(R"({"error":{"message":"no such key","type":"","code":400}})"),
+            "HTTP 400: no such key");
+  EXPECT_EQ(messageFor(R"({"reason":"no"})"), R"(HTTP 400: {"reason":"no"})");
+}
+
 TEST_F(Failures, WhatCannotBeTheApisAnswerIsBareAndSentOnce) {
   start();
   for (const Canned& answer : {Canned{408}, apiError(408, "Timeout"), page(502), page(200),

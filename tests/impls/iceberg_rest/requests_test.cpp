@@ -1,4 +1,5 @@
 // Configuration, paths and paging.
+#include "catspec/model/contract/iceberg/commit.h"
 #include "impls/iceberg_rest/fixture.h"
 
 namespace catspec::rest_test {
@@ -50,6 +51,29 @@ TEST_F(Requests, RefusesWrongOptionsBeforeSendingAnything) {
     EXPECT_CONTAINS(targetErrorOf([&] { initialize(options); }), "`" + key + "`");
   }
   EXPECT_EQ(server.takeLines(), Lines{});
+}
+
+TEST_F(Requests, LeavesOutOptionalMembersWhenAsked) {
+  start();
+  const auto membersOf = [&](Op op, bool omitOptional) {
+    Call call = onRelation(op);
+    call.request = SharedValue<iceberg::Request>::of(
+        {.commits = {{.updates = {iceberg::AddSchema{{0, {{1, "x", "int"}}}}}}},
+         .omitOptional = omitOptional});
+    ask(call, {{400}});
+    const auto body = nlohmann::json::parse(server.take().at(0).body);
+    Lines members;
+    for (const auto& member : body.items()) {
+      members.push_back(member.key());
+    }
+    return members;
+  };
+  EXPECT_EQ(membersOf(Op::CreateIcebergTable, false),
+            (Lines{"name", "properties", "schema", "stage-create"}));
+  EXPECT_EQ(membersOf(Op::CreateIcebergTable, true), (Lines{"name", "schema"}));
+  EXPECT_EQ(membersOf(Op::StageIcebergTable, true), (Lines{"name", "schema", "stage-create"}));
+  EXPECT_EQ(membersOf(Op::UpdateTable, false), (Lines{"identifier", "requirements", "updates"}));
+  EXPECT_EQ(membersOf(Op::UpdateTable, true), (Lines{"requirements", "updates"}));
 }
 
 TEST_F(Requests, PercentEncodesNames) {
