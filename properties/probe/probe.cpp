@@ -37,10 +37,36 @@ bool areAllRecurring(const Sequence& sequence) {
   });
 }
 
+/// A bare failure of one run of a script, and its signature if it passed for a violation.
+using BareFailure = std::pair<Reply, std::optional<Signature>>;
+
+void collectBareFailures(const Sequence& sequence, std::vector<BareFailure>& failures) {
+  for (const std::size_t step : sequence.unansweredSteps()) {
+    const auto incident = std::ranges::find(sequence.incidents(), step, &Incident::step);
+    if (const Reply& reply = *sequence.steps()[step].reply; reply.isBareFailure()) {
+      failures.emplace_back(reply, incident != sequence.incidents().end()
+                                       ? std::optional(incident->violation.signature)
+                                       : std::nullopt);
+    }
+  }
+}
+
+/// Failures that came at the same calls in every run are the catalog's answers to those.
+void discount(FailureLog& log, const std::vector<BareFailure>& failures) {
+  for (const auto& [reply, suspect] : failures) {
+    if (suspect) {
+      log.discountSuspect(*suspect);
+    } else {
+      log.discount(reply);
+    }
+  }
+}
+
 /// A failure that the network caused must not become a choice. So a script is run until it has no
 /// unanswered call, or has the same ones again.
 void runUntilSteady(Session& session, ProbeScript script, const Review& review, bool& isNoisy) {
   std::map<std::vector<std::size_t>, int> timesSeen;
+  std::vector<BareFailure> failures;
   for (int run = 1; run <= kMostRunsOfAScript; ++run) {
     Sequence sequence(session);
     Prober prober(sequence);
@@ -56,6 +82,10 @@ void runUntilSteady(Session& session, ProbeScript script, const Review& review, 
     const int times = ++timesSeen[sequence.unansweredSteps()];
     isNoisy = isNoisy || timesSeen.size() > 1;
     const bool cameAgain = sequence.unansweredSteps().empty() || times >= (isNoisy ? 3 : 2);
+    collectBareFailures(sequence, failures);
+    if (cameAgain && !isNoisy) {
+      discount(session.failures, std::exchange(failures, {}));
+    }
     if (prober.failureToCreate() && (cameAgain || run == kMostRunsOfAScript)) {
       failToCreate(*prober.failureToCreate());
     }

@@ -10,7 +10,7 @@ std::span<const ProbeScript> probeScripts() {
   using namespace probing;
   static constexpr auto kScripts = std::to_array<ProbeScript>(
       {firstObjects, controlCalls, whatItSaysOfItself, namespaces, missingNamespaces, tableRenames,
-       viewRenames, letterCase, changes, returns, definitions, history, preconditions,
+       viewRenames, letterCase, changes, batches, returns, definitions, history, preconditions,
        nonEmptyNamespaces});
   return kScripts;
 }

@@ -34,6 +34,13 @@ void FailureLog::noteSuspect(const Reply& reply, const Signature& signature) {
   ++suspects_[signature];
 }
 
+void FailureLog::discountSuspect(const Signature& signature) {
+  if (std::uint64_t& calls = suspects_[signature]; calls > 0) {
+    --calls;
+    --failures_;
+  }
+}
+
 std::uint64_t FailureLog::unanswered() const {
   std::uint64_t count = failures_;
   for (const auto& [signature, calls] : suspects_) {

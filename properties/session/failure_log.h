@@ -33,6 +33,8 @@ class FailureLog {
   void noteSuspect(const Reply& reply, const Signature& signature);
   /// Takes a failure out of the count, since the same call has gone on failing.
   void discount(const Reply& reply) { failures_ -= reply.hasUnknownEffect() ? 1 : 0; }
+  /// The same for one that was noted as a suspect.
+  void discountSuspect(const Signature& signature);
   /// The bare failures with this signature have proved to be the catalog's.
   void noteRecurring(const Signature& signature) { recurring_.insert(signature); }
   [[nodiscard]] bool isRecurring(const Signature& it) const { return recurring_.contains(it); }

@@ -48,9 +48,14 @@ def test_a_short_outage_is_waited_out(catspec):
 
 
 def test_a_bug_is_still_found_and_shrunk_among_them(catspec):
-    done = catspec.check(catspec.failing(BUG, reply=OTHER, share=0.01), calls=2000)
-    assert signatures(done) == [("table.rename-onto-existing", "wrong-state")], done.output
-    assert done.findings[0]["steps"] == 4
+    """A failure may hit the one rerun that would have spared a step."""
+    lengths = []
+    for seed in (1, 2):
+        target = catspec.failing(BUG, reply=OTHER, share=0.01, seed=seed)
+        done = catspec.check(target, calls=1000)
+        assert signatures(done) == [("table.rename-onto-existing", "wrong-state")], done.output
+        lengths.append(done.findings[0]["steps"])
+    assert sorted(lengths) in ([4, 4], [4, 5])
 
 
 def test_a_wrong_answer_is_reported_though_seen_only_once(catspec):
@@ -79,6 +84,14 @@ def test_a_failure_that_repeats_is_a_finding_whose_trace_shows_it(catspec, bug, 
     trace = done.folder / done.findings[0]["trace"]
     for against in ([], ["--against", f"faulty:{bug}"]):
         assert signatures(catspec("replay", trace, "--out", "again", *against)) == [expected]
+
+
+@pytest.mark.parametrize("reply", [OTHER, UNKNOWN], ids=["other", "unknown"])
+def test_a_failure_that_the_probe_sees_come_again_is_an_answer(catspec, reply):
+    target = catspec.failing("memory", reply=reply, ops="purgeTable")
+    trace = as_text([EMPTY, on("createNamespace", "a")])
+    done = catspec("replay", "-", "--out", "out", "--against", target, stdin=trace)
+    assert (done.status, done.report["unanswered"]) == (0, 0), done.output
 
 
 @pytest.mark.parametrize(

@@ -250,6 +250,24 @@ void addDerivedName(GoalSpace& space, Stage stage, std::string_view ending) {
   }
 }
 
+/// A table beside a namespace of its name, which a catalog may give one folder. The one goes, and
+/// what belongs to the other is loaded after a reopen, since a cache would hide that it is gone.
+void addSharedFolder(GoalSpace& space) {
+  const Key table = relationIn(space.home(1), "t");
+  const Precondition inner{relationIn(namespaceIn(space.home(1), "t"), "u"), kind::kTable};
+  const auto add = [&space](Action write, const Precondition& bystander) {
+    write.needs.insert(write.needs.begin(), bystander);
+    space.add({.stage = Stage::Values,
+               .actions = {space.keep(std::move(write)),
+                           space.keep(on(Op::Reopen, bystander.key, bystander.holds))},
+               .rules = {Rule::CallBystandersUntouched}});
+  };
+  add(on(Op::DropTable, table, kind::kTable), inner);
+  add(on(Op::PurgeTable, table, kind::kTable), inner);
+  add(renaming(kind::kTable, table, relationIn(space.home(1), "r")), inner);
+  add(on(Op::DropNamespace, inner.key.parent(), kind::kNamespace), {table, kind::kTable});
+}
+
 /// Each is made and listed, and keeps a namespace from being dropped.
 void addLoneNames(GoalSpace& space, Stage stage, Kinds holder, const Key& ns,
                   const std::vector<std::string>& names) {
@@ -293,6 +311,7 @@ void addRelatedNameGoals(GoalSpace& space) {
     PairGoals(space, Stage::Values, names).addBasic();
     PairGoals(space, stage, names).addOthers();
   }
+  addSharedFolder(space);
   addNamesAlikeBySpelling(space, kHeavy, UINT_MAX);
   for (const auto& [one, other] :
        {std::pair{kind::kTable, kind::kView}, {kind::kView, kind::kTable}}) {

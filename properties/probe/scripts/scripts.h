@@ -38,6 +38,8 @@ void preconditions(Prober& prober);
 
 /// Which kinds of change are accepted.
 void changes(Prober& prober);
+/// Whether a batch keeps its order, and is all or nothing beside a change that the catalog refuses.
+void batches(Prober& prober);
 /// Settles nothing, but takes a table back to columns that it had before.
 void returns(Prober& prober);
 /// Which parts of a definition are accepted.

@@ -51,6 +51,37 @@ void changes(Prober& prober) {
   }
 }
 
+void batches(Prober& prober) {
+  const auto goes = [&](ChangeKind kind, Ways way) {
+    return prober.choices().is(acceptanceOf(kind), way);
+  };
+  if (!prober.choices().is(Choice::Batches, way::kYes) ||
+      !goes(ChangeKind::SetProperty, way::kYes)) {
+    return;
+  }
+  // A change that only this catalog refuses may get further than one that none can take.
+  const std::vector<Change> valid{
+      {.kind = ChangeKind::DeleteColumn, .field = {"y"}},
+      {.kind = ChangeKind::RenameColumn, .field = {"y"}, .newName = "z"},
+      {.kind = ChangeKind::UpdateColumnType, .field = {"y"}, .type = DataType::atomic("long")}};
+  const auto lacking =
+      std::ranges::find_if(valid, [&](const Change& it) { return goes(it.kind, way::kNo); });
+  const Change refused = lacking != valid.end() ? *lacking : addColumn({"y"});
+  // These come first, since they need all of the properties to be known.
+  std::vector<std::vector<Change>> tried{{setProperty("m", "v"), refused},
+                                         {refused, setProperty("n", "v")}};
+  if (goes(ChangeKind::RemoveProperty, way::kYes)) {
+    const Change remove{.kind = ChangeKind::RemoveProperty, .key = "k"};
+    tried.insert(tried.end(), {{remove, setProperty("k", "v")}, {setProperty("k", "w"), remove}});
+  }
+  prober.enterHome();
+  prober.ask(create(Op::CreateTable, home("t"), {column("x"), column("y")}));
+  for (const std::vector<Change>& batch : tried) {
+    prober.ask(alter(home("t"), batch));
+    prober.ask(at(Op::LoadTable, home("t")));
+  }
+}
+
 void returns(Prober& prober) {
   const Change remove{.kind = ChangeKind::DeleteColumn, .field = {"y"}};
   const Change there{.kind = ChangeKind::RenameColumn, .field = {"x"}, .newName = "z"};

@@ -185,6 +185,63 @@ TEST(Planner, ChangesThatAreRefusedKeepNoOtherKindFromBeingTried) {
   EXPECT_EQ(report.status(Rule::AlterDeleteColumn), RuleStatus::Broken);
 }
 
+TEST(Probe, TriesABatchWithAChangeThatOnlyThisCatalogRefuses) {
+  const auto deletes = [](const Change& it) { return it.kind == ChangeKind::DeleteColumn; };
+  const Report report = checkAltered(
+      [&](Catalog& memory, const Call& call) {
+        if (std::ranges::none_of(call.changes, deletes)) {
+          return memory.answer(call);
+        }
+        Call others = call;
+        std::erase_if(others.changes, deletes);
+        memory.answer(others);
+        return Reply::failure(ErrorClass::IllegalArgument);
+      },
+      0);
+
+  EXPECT_EQ(report.status(Rule::AlterAllOrNothing), RuleStatus::Broken);
+}
+
+TEST(Probe, TriesTheOrderOfABatch) {
+  const Report report = checkAltered(
+      [](Catalog& memory, Call call) {
+        std::ranges::stable_sort(call.changes, {}, &Change::kind);
+        return memory.answer(call);
+      },
+      0);
+
+  EXPECT_EQ(report.status(Rule::AlterInOrder), RuleStatus::Broken);
+}
+
+TEST(Planner, LooksPastACacheForWhatADropTookFromTheNamespaceOfItsName) {
+  std::vector<Call> dropsThatShowLater;
+  Probed catalog(std::make_unique<Altered>([&](Catalog& memory, const Call& call) {
+    if (call.op == Op::DropTable) {
+      Call inner = call;
+      inner.ident.ns.push_back(std::exchange(inner.ident.name, "u"));
+      if (!memory.answer(calls::at(Op::LoadTable, inner.ident)).error) {
+        dropsThatShowLater.push_back(inner);
+      }
+    } else if (call.op == Op::Reopen) {
+      for (const Call& drop : std::exchange(dropsThatShowLater, {})) {
+        memory.answer(drop);
+      }
+    }
+    return memory.answer(call);
+  }));
+  const std::vector<GoalSpace::Source> names{addRelatedNameGoals};
+  Planner planner(catalog.session, names);
+
+  bool isAccused = false;
+  while (!isAccused && planner.stage() <= Stage::Values) {
+    Sequence sequence(catalog.session);
+    planner.play(Caller(sequence), UINT64_MAX);
+    isAccused = !sequence.incidents().empty();
+  }
+
+  EXPECT_TRUE(isAccused);
+}
+
 TEST(TearDown, ShowsACountThatAFailedCreationHasLeaked) {
   std::set<Namespace> leaked;
   Probed catalog(std::make_unique<Altered>([&](Catalog& memory, const Call& call) {
