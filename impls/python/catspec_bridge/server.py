@@ -90,6 +90,7 @@ class Server:
         if client not in self._clients:
             with self._opening():
                 self._clients[client] = Client(self._target, self._options)
+        self._target.check_sendable(call, self._clients[client].catalog)
         return self._clients[client].run(snippet)
 
     @contextmanager

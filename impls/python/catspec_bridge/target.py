@@ -58,6 +58,9 @@ class Target(ABC):
         """The folder that recorded replies mention, where a reproduction has its own."""
         return None
 
+    def check_sendable(self, call: Arguments, catalog: Any) -> None:  # noqa: B027
+        """Raises NotSentError for arguments that this class of catalog is known not to take."""
+
     def translate(self, call: Arguments, spelling: Spelling) -> Snippet:
         operation = call.text("op")
         if operation not in self.operations:

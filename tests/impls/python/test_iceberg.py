@@ -14,7 +14,7 @@ def test_introduces_itself(iceberg):
         "TableCatalog",
         "StagingTableCatalog",
     ]
-    features = {"concurrent", "durable", "commits", "rows", "files", "handles"}
+    features = {"concurrent", "durable", "commits", "rows", "files", "handles", "ownApi"}
     assert features <= set(iceberg.info["features"])
     assert iceberg.info["product"] == "SqlCatalog (pyiceberg 0.11.1)"
 
@@ -31,6 +31,18 @@ def test_namespaces(iceberg):
     assert iceberg.ok("dropNamespace", namespace=child) is True
     assert iceberg.ok("namespaceExists", namespace=child) is False
     assert iceberg.error("dropNamespace", namespace=child) == "NoSuchNamespace"
+
+
+def test_a_dot_is_sent_in_a_tables_name_and_not_in_a_level_of_a_namespace(iceberg):
+    not_sent = ("IllegalArgument", "not-sent")
+    ident = iceberg.new_table()
+    parent = ident[0]
+    assert iceberg.failure("createNamespace", namespace=[f"{parent}.b"]) == not_sent
+    assert iceberg.failure("tableExists", ident=[parent, "b.c", "t"]) == not_sent
+    assert iceberg.failure("renameTable", ident=ident, to=[f"{parent}.b", "t"]) == not_sent
+    assert iceberg.ok("listNamespaces", namespace=[parent]) == []
+    iceberg.ok("renameTable", ident=ident, to=[parent, "t.u"])
+    assert iceberg.ok("tableExists", ident=[parent, "t.u"]) is True
 
 
 def test_namespace_changes_have_their_net_effect(iceberg):

@@ -58,6 +58,12 @@ def test_every_table_has_its_metadata_without_the_properties(iceberg):
     assert "properties" not in metadata
 
 
+def test_metadata_that_the_library_cannot_write_is_not_staged(iceberg):
+    ident, updates = [*iceberg.new_namespace(), "t"], [SCHEMA, sets(**{"format-version": "3"})]
+    assert iceberg.error("createIcebergTable", ident=ident, updates=updates) == "Unsupported"
+    assert iceberg.error("stageIcebergTable", ident=ident, updates=updates) == "Unsupported"
+
+
 def test_a_staged_table_is_made_by_its_commit(iceberg):
     ident = [*iceberg.new_namespace(), "t"]
     staged = iceberg.ok("stageIcebergTable", ident=ident, updates=[SCHEMA])["metadata"]

@@ -39,6 +39,23 @@ def test_exit_status_tells_whether_the_deviation_is_still_there(iceberg):
     assert "behaves otherwise" in result.stdout
 
 
+def test_a_program_with_its_own_store_goes_by_the_exceptions_class(iceberg):
+    namespace = iceberg.new_namespace()
+    iceberg.error("loadTable", ident=[*namespace, "t"])
+    program = program_for(SQL, iceberg.steps)
+    assert "failure_of" not in program
+    assert_reproduces(program)
+    iceberg.steps[-1]["message"] = "KeyError: 't'"
+    assert run(program_for(SQL, iceberg.steps)).returncode == 0
+
+
+def test_a_call_that_was_not_sent_is_not_made(iceberg):
+    parent = iceberg.new_namespace()
+    iceberg.error("createNamespace", namespace=[f"{parent[0]}.b"])
+    assert iceberg.ok("listNamespaces", namespace=parent) == []
+    assert_reproduces(program_for(SQL, iceberg.steps))
+
+
 def test_a_stored_finding_of_format_version_1_reproduces():
     trace = (Path(__file__).parent / "finding-v1.jsonl").read_text()
     assert_reproduces(run_bridge(*SQL, "--reproduce", stdin=trace).stdout, alone=True)

@@ -70,7 +70,7 @@ def _create(call: Arguments, spell: Spelling) -> Snippet:
 
 def _stage(call: Arguments, spell: Spelling) -> Snippet:
     staging = _definition(call, spell, "transaction = catalog.create_table_transaction")
-    return [*staging, f"return {spell.table('transaction._table')}"]
+    return [*staging, f"return {spell.table('staged_table(catalog, transaction)')}"]
 
 
 def _commit(call: Arguments, spell: Spelling) -> Snippet:

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Iterator
 from typing import Any
 
-from pyiceberg.catalog import Catalog
+from pyiceberg.catalog import Catalog, MetastoreCatalog
 from pyiceberg.table import CommitTableRequest, StagedTable, Table
 from pyiceberg.table.sorting import SortOrder
 
@@ -66,6 +66,14 @@ def update_table(
     request = request_for(ident, requirements, updates)
     table = catalog.load_table(ident)
     return table if evolve_spec(table, request) else send_commit(catalog, table, request)
+
+
+def staged_table(catalog: Catalog, transaction: Any) -> Table:
+    """Metadata that PyIceberg has built itself, and refuses to write, never reaches a reader."""
+    table: Table = transaction._table
+    if isinstance(catalog, MetastoreCatalog):
+        table.metadata.model_dump_json()
+    return table
 
 
 def commit_staged_table(

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from catspec_bridge.arguments import Arguments
+from catspec_bridge.errors import NotSentError
 from catspec_bridge.iceberg.calls import OPERATIONS
 from catspec_bridge.releases import Releases
 from catspec_bridge.snippet import Snippet, Spelling
@@ -31,10 +32,20 @@ class IcebergTarget(Target):
     dialect = "spark"
     interfaces = ("SupportsNamespaces", "TableCatalog", "StagingTableCatalog")
     operations = OPERATIONS
+    # Together these make it an Iceberg library, which Iceberg's texts bind in place of Spark's.
+    contract_features = ("ownApi", "icebergMetadata")
 
     def features(self) -> list[str]:
         details = [] if self.releases.is_before(_FIRST_WITH_DEFAULTS) else ["columnDetails"]
-        return [*details, "transforms", "commits", "rows", "files", "handles", "icebergMetadata"]
+        always = ["transforms", "commits", "rows", "files", "handles", *self.contract_features]
+        return [*details, *always]
+
+    def check_sendable(self, call: Arguments, catalog: Any) -> None:
+        """To SqlCatalog a dot separates the levels of a namespace, so no level can hold one."""
+        if any(c.__module__ == "pyiceberg.catalog.sql" for c in type(catalog).__mro__):
+            levels = [*call.names("namespace"), *call.names("ident")[:-1], *call.names("to")[:-1]]
+            if dotted := [level for level in levels if "." in level]:
+                raise NotSentError(f"SqlCatalog would take {dotted[0]!r} for several levels")
 
     def translate(self, call: Arguments, spelling: Spelling) -> Snippet:
         if self.releases.is_before(_FIRST_WITH_DEFAULTS) and _involves_a_default(call):

@@ -29,6 +29,7 @@ def recording(catalog: T, path: str | os.PathLike[str]) -> T:
         "catspec": TRACE_VERSION,
         "dialect": IcebergTarget.dialect,
         "interfaces": IcebergTarget.interfaces,
+        "features": IcebergTarget.contract_features,
     }
     try:
         return _stand_in(catalog, TraceWriter(path, header))

@@ -15,6 +15,7 @@ from catspec_bridge.reproduction.steps import (
     function_name,
     gives_table,
     in_listing_order,
+    raised_class,
 )
 from catspec_bridge.reproduction.trace import Trace
 from catspec_bridge.snippet import as_function
@@ -25,6 +26,7 @@ _COMMON_RUNTIME = (
     "catspec_bridge.reproduction.runtime",
     "catspec_bridge.reproduction.metadata_runtime",
 )
+_PLAIN_RUNTIME = "catspec_bridge.reproduction.plain_runtime"
 _RACE_RUNTIME = "catspec_bridge.reproduction.race_runtime"
 _LOCATIONS = ("getRootPath", "getDatabaseLocation", "getTableLocation", "getOptions")
 _FROM_EARLIER_REPLIES = {"version", "timestamp", "requirements", "updates", "metadataLocation"}
@@ -66,10 +68,15 @@ def write_program(target: Target, trace: Trace) -> str:
         calls, made = _calls(target, trace, prefixed=not setup.temporary_options)
         opened = [*_set_up(target, setup, _LASTING_PREFIX), "catalog, held = open_catalog(), None"]
         blocks = [*opened, *calls, _verdict(target, setup, made)]
-        runtime = [*_COMMON_RUNTIME]
+        runtime = [*_COMMON_RUNTIME, *([_PLAIN_RUNTIME] if _is_plain(setup, made[-1]) else [])]
     body = "\n\n\n".join(blocks)
     definitions = definitions_for(body, [*runtime, *target.runtime])
     return f"{heading}\n\n{_FAILURE_HOOK}\n\n{definitions}\n\n\n{body}\n"
+
+
+def _is_plain(setup: Setup, last: Json) -> bool:
+    """Whether the program can go by an exception's class, and do without the table of errors."""
+    return bool(setup.temporary_options) and ("error" not in last or bool(raised_class(last)))
 
 
 def _heading(target: Target, finding: Arguments, verdict: str) -> str:
@@ -114,6 +121,8 @@ def _calls(target: Target, trace: Trace, *, prefixed: bool) -> tuple[list[str], 
     made: list[Json] = []
     clients = [0]  # those that have a catalog, the current one last
     for line, step in trace.steps:
+        if step.get("attribution") == "not-sent" and line != last_line:
+            continue
         call = Arguments(step)
         try:
             snippet = target.translate(call, spelling)
@@ -147,7 +156,8 @@ def _verdict(target: Target, setup: Setup, made: list[Json]) -> str:
     ignore = "" if setup.temporary_options else ", ignore=PREFIX"
     result = last.get("ok")
     if "error" in last:
-        recorded = {"error": last["error"]}
+        plain = _is_plain(setup, last)
+        recorded = {"raised": raised_class(last)} if plain else {"error": last["error"]}
     elif comparable := comparison_for(made):
         outcome, recorded = f"{comparable.__name__}(outcomes)", comparable(made)
     elif last["op"] in _LOCATIONS:

@@ -1,7 +1,6 @@
 """Writes the part of a program that repeats a race: its calls, what they gave, and the clean-up."""
 
 import pprint
-import re
 
 from catspec_bridge.arguments import Arguments, MalformedCallError
 from catspec_bridge.json_lines import InputError, Json
@@ -12,6 +11,7 @@ from catspec_bridge.reproduction.steps import (
     function_name,
     gives_table,
     in_listing_order,
+    raised_class,
 )
 from catspec_bridge.snippet import as_function
 from catspec_bridge.target import Target
@@ -78,8 +78,8 @@ def _recorded(one: TimedStep, earlier: list[Json]) -> Json:
     if "error" not in step:
         comparable = comparison_for([step])
         return comparable([*earlier, step]) if comparable else {"ok": in_listing_order(step)}
-    if raised := re.match(r"\w+(?=:)", str(step.get("message"))):
-        return {"raised": raised.group()}
+    if raised := raised_class(step):
+        return {"raised": raised}
     raise InputError(f"line {one.line}: the message does not start with the exception's class")
 
 

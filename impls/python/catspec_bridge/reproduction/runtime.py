@@ -24,6 +24,12 @@ def temporary_folder() -> str:
     return folder
 
 
+def report_result(call: Callable[[], Any], result: Any) -> None:
+    outcomes.append({"ok": result})
+    plain = isinstance(result, bool | str | list | dict)
+    print(f"{call.__name__}: {repr(result) if plain else 'done'}")
+
+
 def step(call: Callable[[], Any]) -> None:
     """Makes the call at once, and prints and keeps its outcome."""
     try:
@@ -33,9 +39,7 @@ def step(call: Callable[[], Any]) -> None:
         outcomes.append(error_keys(failure) if failure in CIRCUMSTANCES else {"error": failure[0]})
         print(f"{call.__name__}: raised {type(error).__name__}({str(error)!r})")
     else:
-        outcomes.append({"ok": result})
-        plain = isinstance(result, bool | str | list | dict)
-        print(f"{call.__name__}: {repr(result) if plain else 'done'}")
+        report_result(call, result)
 
 
 def without_defaults(value: Any) -> Any:

@@ -17,6 +17,12 @@ def function_name(number: int, step: Json) -> str:
     return f"step_{number}_" + re.sub("(?=[A-Z])", "_", step["op"]).lower()
 
 
+def raised_class(step: Json) -> str | None:
+    """The class of the exception that a step's message starts with, if it does."""
+    raised = re.match(r"\w+(?=:)", str(step.get("message")))
+    return raised.group() if raised else None
+
+
 def gives_table(step: Json) -> bool:
     return isinstance(step.get("ok"), dict) and step.get("op") not in (
         "loadNamespaceMetadata",
