@@ -119,7 +119,7 @@ final class Program {
 
   private String inTurn() {
     int last = Collections.max(trace.steps().keySet());
-    trace.steps().forEach((number, step) -> lastOutcome = Trace.atLine(number, () -> add(number, step, number == last)));
+    trace.steps().forEach((line, step) -> lastOutcome = Trace.atLine(line, () -> add(line, step, line == last)));
     if (lastOutcome == null) {
       throw new Untranslatable("line " + last + ": the last call has no recorded reply");
     }
