@@ -114,20 +114,25 @@ Allowed Judge::allowed(const Call& call) const {
 
 Circumstances Judge::begin(const Call& call, Position position) {
   position_ = position != 0 ? position : position_ + 1;
-  const auto claim = [this](const std::string& key) {
+  const auto claim = [this](const std::string& key, const std::string& value) {
     if (const std::string topic = spec::keyTopic(key); state_.note(topic) == nullptr) {
       state_.putNote(topic, std::string(spec::kCallersKey));
+    }
+    // Once it is removed, another value is the catalog's default, though no reply showed this one.
+    if (!profile_.keptSettings.empty() && kindOfKey(key, profile_) == KeyKind::Setting) {
+      state_.putNote(spec::keptTopic(key), "");
+      state_.putNote(spec::keptTopic(key) + value, "");
     }
   };
   for (const Properties* given :
        {&call.properties, &call.table.properties, &call.view.properties}) {
     for (const auto& [key, value] : *given) {
-      claim(key);
+      claim(key, value);
     }
   }
   for (const Change& change : call.changes) {
     if (change.kind == ChangeKind::SetProperty) {
-      claim(change.key);
+      claim(change.key, change.value);
     }
   }
   for (const iceberg::Commit& commit : iceberg::requestOf(call).commits) {
@@ -135,7 +140,7 @@ Circumstances Judge::begin(const Call& call, Position position) {
     spec::applyProperties(commit, touched);
     for (const auto& [key, value] : touched.entries) {
       if (value) {
-        claim(key);
+        claim(key, *value);
       }
     }
   }

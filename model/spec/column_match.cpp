@@ -15,6 +15,14 @@ bool isSameText(const std::optional<std::string>& one, const std::optional<std::
   return one == other || (one.value_or("").empty() && other.value_or("").empty());
 }
 
+/// As in `NULL`, `(null)`, `NULL::text` and `CAST(NULL AS INT)`.
+bool isNull(const std::string& expression) {
+  std::string text = asciiLower(expression);
+  std::ranges::replace_if(
+      text, [](char byte) { return byte == '(' || byte == ')' || byte == ':'; }, ' ');
+  return !text.contains('\'') && (" " + text + " ").contains(" null ");
+}
+
 class ColumnMatcher {
  public:
   ColumnMatcher(Inspection& inspection, const ColumnsOf& of) : inspection_(inspection), of_(of) {}
@@ -74,7 +82,7 @@ class ColumnMatcher {
 
   bool details(const Column& expected, const Column& reported) {
     const bool ownDefault = !expected.defaultValue && reported.defaultValue &&
-                            asciiLower(*reported.defaultValue).find("null") != std::string::npos &&
+                            isNull(*reported.defaultValue) &&
                             inspection_.leanOn(Leniency::ShowNullDefault);
     if ((!ownDefault && !isSameText(expected.defaultValue, reported.defaultValue)) ||
         !isSameText(expected.generationExpression, reported.generationExpression) ||

@@ -129,7 +129,7 @@ class CommitRuling {
     // A catalog may take only what it has staged, and has seen all of.
     isDoubtful_ = isDoubtful_ || !completesAStage(place.key, commit);
     isPlainest_ = false;
-    isFamiliar_ = iceberg::lastUpdate<iceberg::AddSnapshot>(commit) == nullptr;
+    isFamiliar_ = isFamiliar_ && iceberg::lastUpdate<iceberg::AddSnapshot>(commit) == nullptr;
     KnownMetadata nothing{.current = SharedValue<iceberg::Metadata>::of({})};
     KnownProperties properties = KnownProperties::given({});
     isDoubtful_ = isDoubtful_ || mayRemoveAbsentKey(commit, properties);

@@ -12,7 +12,6 @@ std::string showValue(const std::string* value) {
 }
 
 /// The note that a setting was seen to be kept. With a value after it, that this value was.
-std::string keptTopic(const std::string& key) { return "kept " + key + "="; }
 
 /// Holds one object's properties against what is known of them, key by key.
 class PropertyMatcher {
@@ -84,7 +83,7 @@ class PropertyMatcher {
     return inspection_.given().profile.keptSettings.contains(settingName(key));
   }
 
-  /// Whether a removed setting shows none of the values that this history has seen it keep.
+  /// Whether a removed setting shows none of the values that this history has given it.
   [[nodiscard]] bool mayBeDefault(const std::string& key, const std::string& value) const {
     return inspection_.note(keptTopic(key)) != nullptr &&
            inspection_.note(keptTopic(key) + value) == nullptr;
@@ -117,6 +116,8 @@ class PropertyMatcher {
 };
 
 }  // namespace
+
+std::string keptTopic(const std::string& key) { return "kept " + key + "="; }
 
 std::string keyTopic(std::string_view key) { return "key " + std::string(key); }
 

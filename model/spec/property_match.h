@@ -12,6 +12,9 @@ inline constexpr std::string_view kCallersKey = "caller";
 inline constexpr std::string_view kCatalogsKey = "catalog";
 inline constexpr std::string_view kFoundKey = "found";
 
+/// The note that a setting has been given a value. With a value appended, that it was that one.
+std::string keptTopic(const std::string& key);
+
 /// Whether an ordinary key is set in `known`.
 bool setsOrdinaryKey(const KnownProperties& known, const Profile& profile);
 

@@ -1,18 +1,21 @@
 #include "catspec/model/spec/shared_files.h"
 
+#include <algorithm>
+#include <string>
+#include <vector>
+
 #include "catspec/model/spec/commits.h"
 
 namespace catspec::spec {
 namespace {
 
-/// Whether `files` is the ownership, or a less certain one, of anything at or under a key.
-bool hasFilesThatAre(FileOwnership files, const State& state, const Key& key) {
+/// Whether anything at or under a key may have lost its files.
+bool mayLackFiles(const State& state, const Key& key) {
   const Entry* const entry = state.find(key);
-  bool found = entry != nullptr && entry->files >= files;
+  bool found = entry != nullptr && entry->files == FileOwnership::MayBeLost;
   if (key.keyspace() == kind::kNamespace) {
-    state.forEachChild(key, [&](const Key& child, const Entry&) {
-      found = found || hasFilesThatAre(files, state, child);
-    });
+    state.forEachChild(
+        key, [&](const Key& child, const Entry&) { found = found || mayLackFiles(state, child); });
   }
   return found;
 }
@@ -23,11 +26,25 @@ std::string uuidOf(const Entry& entry) {
   return known ? known->current->uuid : entry.table ? entry.table->id.value_or("") : "";
 }
 
-/// One whose uuid is not known may own any file, and only such a one a file that no reply has
-/// shown.
+/// The uuids of what shares files at or under a key.
+void addSharedUuids(const State& state, const Key& key, std::vector<std::string>& uuids) {
+  if (const Entry* const entry = state.find(key);
+      entry != nullptr && entry->files != FileOwnership::Own) {
+    uuids.push_back(uuidOf(*entry));
+  }
+  if (key.keyspace() == kind::kNamespace) {
+    state.forEachChild(
+        key, [&](const Key& child, const Entry&) { addSharedUuids(state, child, uuids); });
+  }
+}
+
+bool mayBeOneUuid(const std::string& one, const std::string& other) {
+  return one.empty() || other.empty() || areTwins(one, other);
+}
+
+/// A file that no reply has shown may be anyone's.
 bool mayOwn(const Entry& entry, const MetadataReport* file) {
-  const std::string uuid = uuidOf(entry);
-  return uuid.empty() || (file != nullptr && areTwins(uuid, file->metadata->uuid));
+  return file == nullptr || mayBeOneUuid(uuidOf(entry), file->metadata->uuid);
 }
 
 }  // namespace
@@ -48,11 +65,15 @@ FileOwnership shareFiles(Ruling& ruling, const MetadataReport* file, const Key& 
 
 void endangerSharedFiles(Ruling& ruling, const Key& dropped) {
   const State& state = ruling.given().state;
-  if (!hasFilesThatAre(FileOwnership::Shared, state, dropped)) {
+  std::vector<std::string> uuids;
+  addSharedUuids(state, dropped, uuids);
+  if (uuids.empty()) {
     return;
   }
   state.forEach([&](const Key& key, const Entry& entry) {
-    if (entry.files != FileOwnership::Own && !ruling.entry(key).isAbsent()) {
+    if (entry.files != FileOwnership::Own && !ruling.entry(key).isAbsent() &&
+        std::ranges::any_of(uuids,
+                            [&](const auto& it) { return mayBeOneUuid(it, uuidOf(entry)); })) {
       // A catalog may go by the files to tell what is there.
       Entry other = ruling.entry(key);
       other.possible |= kind::kAbsent;
@@ -63,7 +84,7 @@ void endangerSharedFiles(Ruling& ruling, const Key& dropped) {
 }
 
 void allowForLostFilesUnder(Ruling& ruling, const Key& ns) {
-  if (hasFilesThatAre(FileOwnership::MayBeLost, ruling.given().state, ns)) {
+  if (mayLackFiles(ruling.given().state, ns)) {
     ruling.mayRefuse(Leniency::ShareRegisteredFiles, Errors::any());
   }
 }

@@ -11,7 +11,7 @@ namespace catspec::spec {
 FileOwnership shareFiles(Ruling& ruling, const MetadataReport* file, const Key& key);
 
 /// Follows a drop that may remove the files of what is at or under `dropped`. If some of those are
-/// shared, adds to the effect that all others which share files may have lost them.
+/// shared, adds to the effect that the others which share them may have lost them.
 void endangerSharedFiles(Ruling& ruling, const Key& dropped);
 
 /// Lets a call fail that may open each table and view under `ns`, if one may have lost its files.

@@ -96,7 +96,7 @@ record Trace(JsonNode header, Map<Integer, JsonNode> steps) {
       return Optional.of(Json.object().put("op", "dropNamespace").set("namespace", step.get("namespace")));
     }
     String kind = op.contains("View") ? "View" : op.contains("Function") ? "Function" : "Table";
-    return !op.matches("(create|rename|register).*|commitStagedChanges") ? Optional.empty()
+    return !op.matches("(create|rename|register).*|commitStaged.*") ? Optional.empty()
         : Optional.of(Json.object().put("op", "drop" + kind).set("ident", step.get(step.has("to") ? "to" : "ident")));
   }
 
