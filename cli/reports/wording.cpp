@@ -77,7 +77,7 @@ const Finding& sqlFindingOf(const Report& report, const Cause& cause) {
   const auto found = std::ranges::find(cause.findings, SqlReach::Sql, [&report](std::size_t index) {
     return report.findings[index].sql.reach;
   });
-  return found == cause.findings.end() ? leadOf(report, cause) : report.findings[*found];
+  return cause.reach == SqlReach::Sql ? report.findings[*found] : leadOf(report, cause);
 }
 
 std::vector<std::string_view> otherRulesOf(const Report& report, const Cause& cause) {
