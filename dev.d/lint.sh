@@ -1,11 +1,11 @@
 # shellcheck shell=bash disable=SC2154
 # The linters. Each runs at the top of the repository, and any warning fails it.
 
-# files PATTERN...: those that git has or would add.
+# files PATTERN...: those that git has or would add, less the programs that catspec wrote.
 files() {
   local file
   git ls-files --cached --others --exclude-standard -- "$@" | while IFS= read -r file; do
-    [[ ! -f $file ]] || printf '%s\n' "$file"
+    [[ ! -f $file || $file == scoreboard/results/* ]] || printf '%s\n' "$file"
   done
 }
 
@@ -61,6 +61,14 @@ lint_java() {
   mvn --quiet --batch-mode --file tests/bench/rest/kit checkstyle:check
 }
 
+lint_go() {
+  local adapter=scoreboard/adapters/iceberg-go
+  need golang-go:go
+  # gofmt exits with 0 even if it would change something.
+  diff /dev/null <(gofmt -d "$adapter")
+  CGO_ENABLED=0 go vet -C "$adapter" .
+}
+
 lint_tidy() {
   need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${LINT_PACKAGES[@]}" "${FUZZ_PACKAGES[@]}" \
     python3:python3
@@ -70,7 +78,7 @@ lint_tidy() {
 
 dev_lint() {
   local linter status failed=()
-  (($# > 0)) || set -- format python shell workflows java tidy
+  (($# > 0)) || set -- format python shell workflows java go tidy
   cd "$root" || exit 2
   need git:git
   for linter; do

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,23 +10,32 @@ import tomllib
 
 from scoring import REPOSITORY, SCOREBOARD
 
+PARTS = ("one-client", "races")
+
 
 @dataclass(frozen=True)
 class Catalog:
     """One row of the scoreboard. catalogs.toml explains the fields."""
 
     name: str
-    project: str
+    code_base: str
     version: str
     about: str
     config: Path
-    calls: int
+    below_the_line: bool = False
+    packages: list[str] = field(default_factory=list)
+    install: str = ""
     races: int = 0
     unraced: str = ""
     store_in_jvm: bool = False
     server: str = ""
     address: str = ""
     environment: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """The checks that it gets."""
+        return PARTS[:1] if self.unraced else PARTS
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -53,7 +62,10 @@ class Catalog:
 def all_catalogs() -> dict[str, Catalog]:
     """By name, in the order of the page."""
     entries = _read(SCOREBOARD / "catalogs.toml")["catalog"]
-    return {entry["name"]: _catalog(entry) for entry in entries}
+    return {
+        entry["name"]: Catalog(**{**entry, "config": REPOSITORY / entry["config"]})
+        for entry in entries
+    }
 
 
 def _read(file: Path) -> dict[str, Any]:
@@ -66,12 +78,3 @@ def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
             yield from ((f"{key}.{inner}", text) for inner, text in _flattened(value))
         else:
             yield key, value if isinstance(value, str) else json.dumps(value)
-
-
-def _catalog(entry: dict[str, Any]) -> Catalog:
-    catalog = Catalog(**{"about": "", **entry, "config": REPOSITORY / entry["config"]})
-    if catalog.about:
-        return catalog
-    return replace(
-        catalog, about=f"`{catalog.plugin}` on Spark {catalog.settings['spark-version']}"
-    )

@@ -1,7 +1,6 @@
-"""Runs the stand-alone reproductions of a check's findings."""
+"""Sees a check's findings again, by their stand-alone programs or else by a replay."""
 
 import subprocess
-import sys
 from enum import Enum
 from pathlib import Path
 
@@ -9,22 +8,27 @@ from scoring import REPOSITORY
 from scoring.running import Check, RunningCatalog
 
 
-class Confirmation(Enum):
+class Confirmation(str, Enum):
     """What came of a finding's reproduction. The values are the words on the page."""
 
     CONFIRMED = "confirmed"
-    DIFFERS = "NOT CONFIRMED: its program ended otherwise"
-    COULD_NOT_RUN = "NOT CONFIRMED: its program could not run"
-    NO_PROGRAM = "NOT CONFIRMED: it has no program"
+    REPLAYED = "confirmed by a replay"
+    DIFFERS = "not confirmed: it ended otherwise"
+    COULD_NOT_RUN = "not confirmed: it could not run"
+
+    @property
+    def confirms(self) -> bool:
+        return self in (Confirmation.CONFIRMED, Confirmation.REPLAYED)
 
 
 _BY_STATUS = {1: Confirmation.CONFIRMED, 0: Confirmation.DIFFERS}
-_INTERPRETERS = {".py": [sys.executable, "-I"], ".sh": ["sh"]}
+_INTERPRETERS = {".py": ["python3", "-I"], ".sh": ["sh"]}
 
 
 def confirm(running: RunningCatalog, check: Check) -> list[Confirmation]:
     """One for each finding of the report. What the programs print is kept in the check's folder."""
-    names = [finding.get("reproduction") for finding in check.report["findings"]]
+    findings = check.report["findings"]
+    names = [finding.get("reproduction") for finding in findings]
     programs = [check.folder / name for name in names if name]
     with (check.folder / "reproductions.log").open("w", encoding="utf-8") as log:
         shares_a_jvm = not (running.catalog.server or running.catalog.store_in_jvm)
@@ -42,15 +46,21 @@ def confirm(running: RunningCatalog, check: Check) -> list[Confirmation]:
     return [
         _BY_STATUS.get(statuses.get(Path(name).name, 2), Confirmation.COULD_NOT_RUN)
         if name
-        else Confirmation.NO_PROGRAM
-        for name in names
+        else _replay(running, check.folder / finding["trace"])
+        for name, finding in zip(names, findings, strict=True)
     ]
+
+
+def _replay(running: RunningCatalog, trace: Path) -> Confirmation:
+    """For a catalog behind an adapter, for which catspec writes no program."""
+    status = running.catspec("replay", trace, *running.target).returncode
+    return (_BY_STATUS | {1: Confirmation.REPLAYED}).get(status, Confirmation.COULD_NOT_RUN)
 
 
 def _run_alone(running: RunningCatalog, program: Path) -> subprocess.CompletedProcess[str]:
     if program.suffix != ".java":
         return running.run(*_INTERPRETERS[program.suffix], program)
-    # A Java program expects an empty catalog, and leaves its objects behind.
+    # A Java program expects an empty catalog, and a faulty one may keep what the last one dropped.
     running.renew_server()
     return _run_java(running, "--run", program)
 

@@ -2,8 +2,8 @@
 
 import json
 import re
+import shutil
 import tempfile
-from collections import Counter
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -11,73 +11,75 @@ from scoring import SCOREBOARD, ScoringError
 from scoring.confirming import Confirmation
 from scoring.running import Check
 
-_FORMAT = 1
+_FORMAT = 2
 _HEADING = re.compile(r"^[✗!] .*\n  (\S+): ", re.MULTILINE)
 _LONGEST_MESSAGE = 200
 
 
 @dataclass(frozen=True)
-class Finding:
-    """The finding that stands for a cause. A result from before there were causes has no title."""
+class Cause:
+    """A cause of a report, shown by its first finding."""
 
+    title: str
+    harm: str
+    reach: str
     rule: str
-    severity: str
-    confirmation: str
+    confirmation: Confirmation
     # The rule's statement and the shortest sequence, as catspec printed them.
     lines: list[str]
-    title: str = ""
-    harm: str = ""
-    reach: str = "untried"
-
-    @property
-    def confirmed(self) -> bool:
-        return self.confirmation == Confirmation.CONFIRMED.value
+    # The names of what shows it again: a program, or else a trace; and SQL, where that reaches it.
+    files: list[str]
 
 
 @dataclass(frozen=True)
 class Result:
+    """One check of one set-up."""
+
     version: str
-    seed: int
-    clients: int
-    # The budget of the search, and all calls made, with probing and shrinking.
-    calls: int
+    # The commit of catspec that made the check.
+    revision: str
+    flags: list[str]
+    # With probing and shrinking.
     calls_made: int
-    # How many rules have each status.
-    rules: dict[str, int]
-    findings: list[Finding]
-    races: int = 0
+    causes: list[Cause]
 
 
-def findings_of(check: Check, confirmations: list[Confirmation]) -> list[Finding]:
+def first_findings(check: Check) -> Check:
+    """The check, with only the finding that each cause is shown by."""
+    findings = [check.report["findings"][cause["findings"][0]] for cause in check.report["causes"]]
+    return Check(check.folder, check.status, {"findings": findings}, check.text)
+
+
+def causes_of(check: Check, confirmations: list[Confirmation]) -> list[Cause]:
     pieces = _HEADING.split(check.text)[1:]
     rules, texts = pieces[0::2], pieces[1::2]
-    causes = check.report["causes"]
-    leads = [check.report["findings"][cause["findings"][0]] for cause in causes]
-    if rules != [lead["rule"] for lead in leads]:
+    firsts = first_findings(check).report["findings"]
+    if rules != [first["rule"] for first in firsts]:
         raise ScoringError("catspec's output and its report.json list different causes")
-    return [
-        Finding(
-            lead["rule"],
-            lead["severity"],
-            confirmations[cause["findings"][0]].value,
-            _lines_of(f"  {lead['rule']}: {text}"),
-            cause["title"],
-            cause["harm"],
-            cause["reach"],
+    causes = []
+    for cause, first, text, confirmation in zip(
+        check.report["causes"], firsts, texts, confirmations, strict=True
+    ):
+        findings = [check.report["findings"][index] for index in cause["findings"]]
+        scripts = [finding["sql"] for finding in findings if finding.get("sql")]
+        files = [first.get("reproduction") or first["trace"], *(scripts[:1] if cause["reach"] == "sql" else [])]
+        causes.append(
+            Cause(
+                cause["title"],
+                cause["harm"],
+                cause["reach"],
+                first["rule"],
+                confirmation,
+                _lines_of(f"  {first['rule']}: {text}"),
+                [Path(file).name for file in files],
+            )
         )
-        for cause, lead, text in zip(causes, leads, texts, strict=True)
-    ]
-
-
-def rule_counts(check: Check) -> dict[str, int]:
-    counts = Counter(rule["status"] for rule in check.report["rules"])
-    return {status: counts[status] for status in ("held", "broken", "unsupported", "unreached")}
+    return causes
 
 
 def _lines_of(text: str) -> list[str]:
-    """A finding's lines up to its replay command, with no scratch path or server's address."""
-    text = text.split("\n  catspec replay ")[0]
-    text = re.sub(re.escape(tempfile.gettempdir()) + r'/[^\s"]*', "…", text)
+    """A finding's lines up to its replay command."""
+    text = _without_scratch_paths(text.split("\n  catspec replay ")[0])
     return [
         line[:_LONGEST_MESSAGE] + "…"
         if " said: " in line and len(line) > _LONGEST_MESSAGE
@@ -87,21 +89,36 @@ def _lines_of(text: str) -> list[str]:
     ]
 
 
-def _path(name: str, races: bool) -> Path:
-    return SCOREBOARD / "results" / f"{name}{'.races' if races else ''}.json"
+def _without_scratch_paths(text: str) -> str:
+    return re.sub(re.escape(tempfile.gettempdir()) + r"/scoreboard-\w+", "/scratch", text)
 
 
-def save(name: str, result: Result) -> None:
+def folder_of(name: str, part: str) -> Path:
+    """Where the result of that part of a set-up is, with its causes' files."""
+    return SCOREBOARD / "results" / name / part
+
+
+def save(folder: Path, result: Result, check: Check) -> None:
+    """Replaces what the folder held."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for name in (name for cause in result.causes for name in cause.files):
+        text = (check.folder / "findings" / name).read_text(encoding="utf-8")
+        (folder / name).write_text(_without_scratch_paths(text), encoding="utf-8")
     text = json.dumps({"format": _FORMAT, **asdict(result)}, indent=1, ensure_ascii=False)
-    _path(name, result.clients > 1).write_text(text + "\n", encoding="utf-8")
+    (folder / "result.json").write_text(text + "\n", encoding="utf-8")
 
 
-def load(name: str, races: bool) -> Result | None:
+def load(folder: Path) -> Result | None:
     """None if that check has not been run."""
-    path = _path(name, races)
+    path = folder / "result.json"
     if not path.exists():
         return None
     stored = json.loads(path.read_text(encoding="utf-8"))
     if stored.pop("format", None) != _FORMAT:
-        raise ScoringError(f"{path} is not of format {_FORMAT}; delete it and check {name} again")
-    return Result(**{**stored, "findings": [Finding(**one) for one in stored["findings"]]})
+        raise ScoringError(f"{path} is not of format {_FORMAT}; run that check again")
+    causes = [
+        Cause(**{**cause, "confirmation": Confirmation(cause["confirmation"])})
+        for cause in stored["causes"]
+    ]
+    return Result(**{**stored, "causes": causes})

@@ -15,6 +15,7 @@ from typing import Any
 
 from scoring import REPOSITORY, SCOREBOARD, ScoringError
 from scoring.catalogs import Catalog
+from scoring.libraries import python_with
 
 # The most that a script in servers/ uses, from its base port on.
 _PORTS_OF_A_SERVER = 9
@@ -71,11 +72,13 @@ class RunningCatalog:
 
 @contextmanager
 def started(catalog: Catalog) -> Iterator[RunningCatalog]:
-    """Installs and starts the catalog's server if it has one. Afterwards nothing of it is left."""
+    """Installs the catalog, and starts its server if it has one. Afterwards nothing of it is left."""
+    if catalog.install:
+        subprocess.run([SCOREBOARD / catalog.install], check=True)
     with ExitStack() as stack:
         scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="scoreboard-"))
-        # The Python catalogs are those of this interpreter.
-        path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+        python = python_with(*catalog.packages) if catalog.packages else Path(sys.executable)
+        path = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
         environment = {**os.environ, "PATH": path, "TMPDIR": scratch}
         # Servers of one's own and their credentials have no part in this.
         for name in [name for name in environment if name.startswith("CATSPEC_REST_")]:

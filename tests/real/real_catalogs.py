@@ -1,7 +1,9 @@
 """Checks of the scoreboard's catalogs, for the tests in this folder."""
 
 import json
+import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 SCOREBOARD = Path(__file__).resolve().parents[2] / "scoreboard"
@@ -9,14 +11,17 @@ sys.path.insert(0, str(SCOREBOARD))
 
 from scoring.catalogs import all_catalogs  # noqa: E402
 from scoring.confirming import Confirmation, confirm  # noqa: E402
-from scoring.page import PAGE, page  # noqa: E402
-from scoring.running import Check, started  # noqa: E402
-
-__all__ = ["PAGE", "Check", "Confirmation", "confirm", "page"]
+from scoring.running import started  # noqa: E402
 
 
 def start(name):
     return started(all_catalogs()[name])
+
+
+def on_python(running, python):
+    """The running catalog, with its bridge under another interpreter."""
+    path = os.pathsep.join([str(python.parent), running.environment["PATH"]])
+    return replace(running, environment=running.environment | {"PATH": path})
 
 
 def deviations(check):

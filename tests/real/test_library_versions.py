@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 
 import pytest
-from real_catalogs import SCOREBOARD, deviations, start, steps_of
-from released_libraries import on_python, python_with
+from real_catalogs import SCOREBOARD, deviations, on_python, start, steps_of
+from scoring.libraries import python_with
 
 full_only = pytest.mark.skipif(os.environ.get("CATSPEC_FULL") != "1", reason="needs CATSPEC_FULL=1")
 

@@ -38,7 +38,7 @@ func (s *store) initialize(ctx context.Context, name string, options iceberg.Pro
 		"protocol":   1,
 		"dialect":    "spark",
 		"interfaces": []string{"SupportsNamespaces", "TableCatalog", "ViewCatalog", "RelationCatalog"},
-		"features":   []string{"concurrent", "icebergMetadata"},
+		"features":   []string{"concurrent", "icebergMetadata", "ownApi"},
 		"product":    "iceberg-go " + iceberg.Version(),
 	}, err
 }
