@@ -1,6 +1,5 @@
 """The kinds of Python object that can be checked, and how each answers a call of the protocol."""
 
-import io
 import json
 import sys
 from collections.abc import Callable, Mapping
@@ -62,25 +61,19 @@ _LIBRARIES: dict[str, Callable[[object], Target]] = {
 }
 
 
-class _Bridge(Server):
-    """The bridge without its threads."""
+class _InterruptibleServer(Server):
+    """Ctrl-C and a test runner's time limit are not the catalog's answer. A panic is."""
 
-    def __init__(self, target: Target) -> None:
-        self._replies = io.BytesIO()
-        self._interruption: BaseException | None = None
-        super().__init__(target, self._replies)
+    _interruption: BaseException | None = None
 
-    def answer(self, call: Json) -> bytes:
+    def reply_to(self, call: Json) -> bytes:
         self._interruption = None
-        self._replies.seek(0)
-        self._replies.truncate()
-        self._answer(call.get("client", 0), call)
+        reply = super().reply_to(call)
         if self._interruption:
             raise self._interruption
-        return self._replies.getvalue()
+        return reply
 
     def _result(self, client: int, call: Arguments) -> Any:
-        """Ctrl-C and a test runner's time limit are not the catalog's answer. A panic is."""
         try:
             return super()._result(client, call)
         except BaseException as error:
@@ -94,7 +87,7 @@ def connector_for(catalog: object) -> Callable[[], Answer]:
     for module, target in _LIBRARIES.items():
         # If the library is not imported, this is none of its catalogs.
         if module in sys.modules and isinstance(catalog, sys.modules[module].Catalog):
-            return lambda: _Bridge(target(catalog)).answer
+            return lambda: _InterruptibleServer(target(catalog)).reply_to
     if isinstance(catalog, type) or not hasattr(catalog, "answer"):
         raise TypeError(
             "catspec.check takes a target's text, a PyIceberg or pypaimon catalog, or an object "

@@ -91,7 +91,7 @@ def main() -> int:
         else:
             _require_packages(target)
             sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
-            Server(target, output).serve(sys.stdin.buffer)
+            Server(target).serve(sys.stdin.buffer, output)
     except InputError as error:
         print(f"catspec_bridge: {error}", file=sys.stderr)
         return CANNOT_RUN

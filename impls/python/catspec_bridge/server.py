@@ -40,18 +40,25 @@ class Client:
 
 
 class Server:
-    """Reads calls until the input ends. Each client's calls run in the order of their arrival."""
+    """Answers the calls to one target."""
 
-    def __init__(self, target: Target, output: BinaryIO) -> None:
+    def __init__(self, target: Target) -> None:
         self._target = target
-        self._output = output
-        self._output_lock = threading.Lock()
         self._clients: dict[int, Client] = {}
         self._options: dict[str, str] | None = None  # set by a successful `initialize`
         self._settings: dict[str, Any] = {}  # whose secrets no message may show
         self._lasting = False
 
-    def serve(self, calls: BinaryIO) -> None:
+    def serve(self, calls: BinaryIO, replies: BinaryIO) -> None:
+        """Reads calls until they end. Each client's calls run in the order of their arrival."""
+        writing = threading.Lock()
+
+        def answer(call: Json) -> None:
+            reply = self.reply_to(call)
+            with writing:
+                replies.write(reply)
+                replies.flush()
+
         threads: dict[int, ThreadPoolExecutor] = {}
         try:
             for line, call in read_objects(calls):
@@ -60,24 +67,23 @@ class Server:
                     raise InputError(f"line {line}: 'client' must be 0 to {MAX_CLIENTS - 1}")
                 if client not in threads:
                     threads[client] = ThreadPoolExecutor(max_workers=1)
-                answered = threads[client].submit(self._answer, client, call)
+                answered = threads[client].submit(answer, call)
                 if call.get("op") == "initialize":
                     answered.result()
         finally:
             for thread in threads.values():
                 thread.shutdown()
 
-    def _answer(self, client: int, call: Json) -> None:
-        seq = call.get("seq")
+    def reply_to(self, call: Json) -> bytes:
+        """Makes the call on this thread, and gives the line with its result or its failure."""
+        seq, client = call.get("seq"), call.get("client", 0)
         try:
             line = json.dumps({"seq": seq, "ok": self._result(client, Arguments(call))})
         except BaseException as error:  # a panic in a native library is no Exception
             catalog = self._clients[client].catalog if client in self._clients else None
             keys = error_keys(failure_of(error, catalog))
             line = json.dumps({"seq": seq, **keys, "message": message_of(error, self._settings)})
-        with self._output_lock:
-            self._output.write(line.encode() + b"\n")
-            self._output.flush()
+        return line.encode() + b"\n"
 
     def _result(self, client: int, call: Arguments) -> Any:
         if call.text("op") == "initialize":

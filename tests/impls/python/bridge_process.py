@@ -114,16 +114,14 @@ class LocalBridge(Bridge):
 
         self.args = args
         self.steps = []
-        self.output = io.BytesIO()
-        self.server = Server(target_named(*args), self.output)
+        self.server = Server(target_named(*args))
 
     def __exit__(self, *exception):
         pass
 
     def send(self, **call):
-        self.output.seek(0)
-        self.output.truncate()
-        self.server.serve(io.BytesIO(json.dumps(call).encode()))
+        self.output = io.BytesIO()
+        self.server.serve(io.BytesIO(json.dumps(call).encode()), self.output)
 
     def receive(self):
         return json.loads(self.output.getvalue())
