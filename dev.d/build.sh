@@ -80,14 +80,15 @@ configure_for_clang() {
 
 # build_wheel FOLDER: of the finished build, with its shared libraries. Prints the wheel's path.
 build_wheel() {
-  local plain compiled_in output tag
+  local plain compiled_in output tag tagged
   use_python_environment
   compiled_in=$(printf '%s\n' "${BUILD_PACKAGES[@]}" | grep -e '-dev$' | paste -s -d ';')
   output=$(python -m build --wheel --no-isolation --outdir "$1" -Ccmake.source-dir=cmake/wheel \
     "-Ccmake.define.CATSPEC_BUILD=$build" "-Ccmake.define.CATSPEC_BUILD_PACKAGES=$compiled_in" \
     -Cmessages.after-failure= "$root" 2>&1) || fail "the wheel could not be built: $output"
   plain=("$1"/*.whl)
-  tag=$(auditwheel show --json "${plain[0]}" 2>/dev/null | jq --raw-output .overall_tag)
-  [[ $tag == manylinux* ]] || fail "the wheel needs more than it has; see: auditwheel show ${plain[0]}"
-  echo "$1/$(wheel tags --remove --platform-tag "$tag" "${plain[0]}")"
+  tag=$(auditwheel show --json "${plain[0]}" 2>/dev/null | jq --raw-output .overall_tag) || tag=''
+  [[ $tag == manylinux* ]] || fail "the wheel fits no manylinux tag; see: auditwheel show ${plain[0]}"
+  tagged=$(wheel tags --remove --platform-tag "$tag" "${plain[0]}") || fail "could not tag the wheel"
+  echo "$1/$tagged"
 }
