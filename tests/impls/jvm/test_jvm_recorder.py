@@ -121,7 +121,7 @@ def test_a_sql_script_is_recorded_up_to_its_first_surprise(tmp_path, probes):
     script.write_text(
         "-- a comment\nCREATE TABLE a.t (\n  x INT\n);\n"
         "-- fails\nCREATE TABLE a.t (x INT);\n"
-        "CREATE OR REPLACE TABLE a.t (y STRING);\n"
+        "CREATE OR REPLACE TABLE a.t (y STRING COMMENT '; -- kept'); -- it's the last; really\n"
         "DESCRIBE a.absent;\nDROP TABLE a.t;\n"
     )
     trace = tmp_path / "trace.jsonl"
@@ -134,6 +134,16 @@ def test_a_sql_script_is_recorded_up_to_its_first_surprise(tmp_path, probes):
         ("x", None),
         ("y", True),
     ]
+    assert writes[1]["table"]["columns"][0]["comment"] == "; -- kept"
+
+
+def test_a_sql_script_in_another_encoding_is_refused_by_name(tmp_path, probes):
+    script = tmp_path / "script.sql"
+    script.write_text("SHOW TABLES;\n", encoding="utf-16")
+    catalog = ["probe.EchoCatalog", "--jars", probes, "--store", tmp_path]
+    result = launch(*catalog, "--record-sql", script, "--trace", tmp_path / "trace.jsonl")
+    assert result.returncode == 2
+    assert "script.sql is not UTF-8" in result.stderr
 
 
 @pytest.mark.parametrize("workload", ["iceberg", "relations"])

@@ -6,6 +6,7 @@ import catspec.bridge.Settings;
 import catspec.wire.Errors;
 import catspec.wire.Secrets;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -37,6 +38,8 @@ public final class RecordSqlMain {
         }
       }
       exit(0, "recorded " + statements.size() + " statements in " + trace);
+    } catch (CharacterCodingException e) {
+      exit(2, script + " is not UTF-8; save it in that encoding");
     } catch (Exception | LinkageError e) {
       exit(2, Errors.describe(e));
     }
