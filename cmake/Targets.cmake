@@ -64,10 +64,10 @@ endfunction()
 
 # catspec_test(NAME SOURCES file... LINKS target...)
 #
-# Declares the GoogleTest program NAME_test and gives its cases to CTest. Test code is not
-# optimised, since compiling it costs more than running it. The time limit leaves room for
-# CATSPEC_FULL=1 beside the fuzzers. AS_ONE makes one test of a program that takes longer to start
-# than to run a case.
+# Declares the GoogleTest program NAME_test and gives its cases to CTest as NAME.CASE, by which
+# `./dev sanitize` selects them. Test code is not optimised, since compiling it costs more than
+# running it. The time limit leaves room for CATSPEC_FULL=1 beside the fuzzers. AS_ONE makes the one
+# test NAME.all of a program that takes longer to start than to run a case.
 function(catspec_test name)
   cmake_parse_arguments(ARG AS_ONE "" "SOURCES;LINKS" ${ARGN})
   set(target ${name}_test)
@@ -78,7 +78,8 @@ function(catspec_test name)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   if(ARG_AS_ONE)
-    add_test(NAME ${name} COMMAND ${target} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    add_test(NAME ${name}.all COMMAND ${target} --gtest_brief=1
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   else()
     gtest_discover_tests(${target} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
       WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 1200)
