@@ -179,6 +179,13 @@ Refusal edit(TableInfo& table, const Change& change) {
   }
 }
 
+/// Whether it can bring in a name or a reference, or take away a field that is referred to.
+bool mayBreakDefinition(ChangeKind kind) {
+  return kind == ChangeKind::AddColumn || kind == ChangeKind::RenameColumn ||
+         kind == ChangeKind::UpdateColumnType || kind == ChangeKind::DeleteColumn ||
+         kind == ChangeKind::ClusterBy || kind == ChangeKind::AddConstraint;
+}
+
 bool widens(const DataType& from, const DataType& to) {
   static constexpr std::array<std::string_view, 4> kIntegers{"byte", "short", "integer", "long"};
   const auto* const source = std::ranges::find(kIntegers, from.name);
@@ -231,13 +238,7 @@ Refusal checkDefinition(const TableInfo& table) {
 
 Refusal applyChange(TableInfo& table, const Change& change) {
   Refusal refusal = edit(table, change);
-  // The others neither add a name nor take one away.
-  const bool mayBreakIt = change.field.empty() ? change.key.empty()
-                                               : change.kind == ChangeKind::AddColumn ||
-                                                     change.kind == ChangeKind::RenameColumn ||
-                                                     change.kind == ChangeKind::UpdateColumnType ||
-                                                     change.kind == ChangeKind::DeleteColumn;
-  return refusal || !mayBreakIt ? refusal : checkDefinition(table);
+  return refusal || !mayBreakDefinition(change.kind) ? refusal : checkDefinition(table);
 }
 
 bool canEvolve(TableInfo table, const Change& change) {

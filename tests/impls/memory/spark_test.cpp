@@ -103,6 +103,12 @@ TEST_F(SparkMemory, ARejectedChangeUndoesItsWholeBatch) {
   }
 }
 
+TEST_F(SparkMemory, AChangeIsCheckedByItsKindWhateverElseItCarries) {
+  const Constraint dangling{.name = "c", .kind = Constraint::Kind::Unique, .columns = {{"absent"}}};
+  EXPECT_EQ(alter({{.kind = ChangeKind::AddConstraint, .key = "k", .constraint = dangling}}).error,
+            ErrorClass::IllegalArgument);
+}
+
 TEST_F(SparkMemory, IdsSurviveARenameAndAreNeverReused) {
   const auto id = load().id;
   ask({.op = Op::RenameTable, .ident = t, .to = u});
