@@ -51,4 +51,15 @@ Reply throughCache(Inner& inner, const Call& call, Op read, Stale stale) {
   return reply;
 }
 
+Reply loadViaCacheEntry(Inner& inner, const Call& call, const Identifier& key, bool keepsMisses) {
+  if (const auto entry = inner.notes.replies.find(key); entry != inner.notes.replies.end()) {
+    return entry->second;
+  }
+  Reply reply = inner(call);
+  if (!reply.error || (keepsMisses && reply.error == NoSuchTable)) {
+    inner.notes.replies[key] = reply;
+  }
+  return reply;
+}
+
 }  // namespace catspec::faulty

@@ -21,6 +21,11 @@ enum class Stale : std::uint8_t {
 /// `notes.replies`.
 Reply throughCache(Inner& inner, const Call& call, Op read, Stale stale);
 
+/// Answers a load from the entry of `notes.replies` under `key`, and fills that if there is none.
+/// Of errors it keeps only a missing table, with `keepsMisses`. The caller evicts.
+Reply loadViaCacheEntry(Inner& inner, const Call& call, const Identifier& key,
+                        bool keepsMisses = false);
+
 /// `stale` if the condition holds, and otherwise nothing.
 inline Stale staleIf(bool condition, Stale stale = Stale::Source) {
   return condition ? stale : Stale::Nothing;

@@ -81,6 +81,10 @@ const Identifier* newName(const Call& call) {
   }
 }
 
+Identifier dataTableOf(const Identifier& ident) {
+  return {ident.ns, ident.name.substr(0, ident.name.find('$'))};
+}
+
 Namespace parentOf(const Namespace& ns) {
   return ns.empty() ? ns : Namespace(ns.begin(), ns.end() - 1);
 }

@@ -55,6 +55,8 @@ bool travelsInTime(const Call& call);
 bool movesAcross(const Call& call);
 /// The name of a table, view or function that the call creates, stages or renames to; or null.
 const Identifier* newName(const Call& call);
+/// The Paimon table that `t`, `t$branch_b` or `t$snapshots` belongs to.
+Identifier dataTableOf(const Identifier& ident);
 /// The namespace one level up; the root for the root.
 Namespace parentOf(const Namespace& ns);
 /// Whether `ns` is `ancestor` or lies below it.

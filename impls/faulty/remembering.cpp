@@ -27,6 +27,25 @@ void rememberTable(Inner& inner, const Identifier& ident) {
   }
 }
 
+Reply carryingNotes(Inner& inner, const Call& call) {
+  Reply reply = inner(call);
+  auto& notes = inner.notes.replies;
+  if (call.op == RenameTable && !reply.error) {
+    if (auto node = notes.extract(call.ident)) {
+      notes[call.to] = node.mapped();
+    }
+  } else if ((call.op == DropTable || call.op == PurgeTable) && isTrue(reply)) {
+    notes.erase(call.ident);
+  } else if (call.op == DropNamespace && isTrue(reply)) {
+    std::erase_if(notes, [&](const auto& note) { return isWithin(note.first.ns, call.ns); });
+  }
+  return reply;
+}
+
+Identifier firstNameOf(const Inner& inner, const Identifier& table) {
+  return recall<Idents>(inner, table).value_or(Idents{table}).front();
+}
+
 void showIdAs(Inner& inner, const Identifier& ident, const std::string& id) {
   inner.notes.replies[keyOfId(inner.table(ident))] = Reply::ok(id);
 }

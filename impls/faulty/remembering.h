@@ -24,6 +24,14 @@ std::optional<T> recall(const Inner& inner, const Identifier& key) {
   return result == nullptr ? std::nullopt : std::optional<T>(*result);
 }
 
+/// Passes the call on. What `notes.replies` holds under a table's name follows its rename, and goes
+/// when it or its namespace is dropped. For the Spark dialect.
+Reply carryingNotes(Inner& inner, const Call& call);
+
+/// The name that a table was created under: the one identifier that the bug noted under its present
+/// name at a rename, or else that name.
+Identifier firstNameOf(const Inner& inner, const Identifier& table);
+
 /// From now on, `withShownId` gives the table that is now at `ident` this id.
 void showIdAs(Inner& inner, const Identifier& ident, const std::string& id);
 Reply withShownId(const Inner& inner, Reply reply);

@@ -36,7 +36,7 @@ struct Shelf {
   std::vector<Twist> twists;
   std::map<std::string_view, std::function<std::unique_ptr<Catalog>()>> openers;
 
-  /// Also of the next specimens.
+  /// Whether the next specimens start from the whole memory catalog.
   bool hasEveryFeature = false;
 };
 

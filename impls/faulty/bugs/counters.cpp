@@ -23,22 +23,6 @@ int bumpCounter(std::string& counter, int step) {
   return counterValue(counter);
 }
 
-/// Passes the call on. Counters follow a renamed table, and go with a dropped table or namespace.
-Reply carryingCounters(Inner& inner, const Call& call) {
-  const Reply reply = inner(call);
-  auto& notes = inner.notes.replies;
-  if (call.op == RenameTable && !reply.error) {
-    if (auto node = notes.extract(call.ident)) {
-      notes[call.to] = node.mapped();
-    }
-  } else if ((call.op == DropTable || call.op == PurgeTable) && isTrue(reply)) {
-    notes.erase(call.ident);
-  } else if (call.op == DropNamespace && isTrue(reply)) {
-    std::erase_if(notes, [&](const auto& note) { return isWithin(note.first.ns, call.ns); });
-  }
-  return reply;
-}
-
 /// The reply, with each column id that the table's counters map to another replaced.
 Reply withSequencedColumnIds(const Inner& inner, const Identifier& ident, Reply reply) {
   const Properties shown = recall<Properties>(inner, ident).value_or(Properties{});
@@ -59,7 +43,7 @@ Reply judgeEmptinessByTableCount(Inner& inner, Call& call) {
     }
     call.cascade = drift < 0 && inner.children(call.ns).empty() && inner.views(call.ns).empty();
   }
-  const Reply reply = carryingCounters(inner, call);
+  const Reply reply = carryingNotes(inner, call);
   if (call.op == RenameTable && !reply.error && movesAcross(call)) {
     bumpCounter(countersOf(inner, {call.ident.ns, ""})["drift"], 1);
     bumpCounter(countersOf(inner, {call.to.ns, ""})["drift"], -1);
@@ -71,7 +55,7 @@ Reply judgeEmptinessByTableCount(Inner& inner, Call& call) {
 Reply countViewTextReferences(Inner& inner, Call& call) {
   const bool existed = inner.hasView(call.ident);
   const std::string old = inner.view(call.ident).queryText;
-  Reply reply = carryingCounters(inner, call);
+  Reply reply = carryingNotes(inner, call);
   if (reply.error || call.op == DropNamespace || (!existed && !reply.get<View>())) {
     return reply;
   }
@@ -95,7 +79,7 @@ Reply countViewTextReferences(Inner& inner, Call& call) {
 
 // Any change to a column copies shared rows first, except that of a comment.
 Reply shareColumnRowsWithCopy(Inner& inner, Call& call) {
-  const Reply reply = carryingCounters(inner, call);
+  const Reply reply = carryingNotes(inner, call);
   if (!reply.error && call.op == CreateTableLike) {
     const Table source = inner.table(call.source);
     if (std::ranges::equal(source.info.columns, call.table.columns, [](Column a, const Column& b) {
@@ -130,7 +114,7 @@ Reply shareColumnRowsWithCopy(Inner& inner, Call& call) {
 Reply reuseNewestTableId(Inner& inner, Call& call) {
   const bool drops = call.op == DropTable || call.op == PurgeTable;
   const Reply before = drops ? withShownId(inner, inner(LoadTable, call.ident)) : Reply{};
-  const Reply reply = call.op == DropNamespace ? carryingCounters(inner, call) : inner(call);
+  const Reply reply = call.op == DropNamespace ? carryingNotes(inner, call) : inner(call);
   if ((call.op == CreateTable || call.op == CreateTableLike) && !reply.error) {
     Properties& sequence = countersOf(inner, {call.ident.ns, ""});
     if (sequence.erase("free") > 0) {
@@ -161,7 +145,7 @@ Reply reseedColumnIdsOnReopen(Inner& inner, Call& call) {
     }
   }
   const Columns before = call.op == AlterTable ? inner.table(call.ident).info.columns : Columns{};
-  const Reply reply = carryingCounters(inner, call);
+  const Reply reply = carryingNotes(inner, call);
   if (call.op == AlterTable && !reply.error) {
     Properties& ids = countersOf(inner, call.ident);
     for (const Column& column : inner.table(call.ident).info.columns) {
@@ -176,7 +160,7 @@ Reply reseedColumnIdsOnReopen(Inner& inner, Call& call) {
 // Stored rows are matched to the new columns by name, and an unmatched column draws a new id.
 Reply matchColumnRowsByName(Inner& inner, Call& call) {
   const Columns before = call.op == AlterTable ? inner.table(call.ident).info.columns : Columns{};
-  const Reply reply = carryingCounters(inner, call);
+  const Reply reply = carryingNotes(inner, call);
   if (call.op == AlterTable && !reply.error) {
     const Table after = inner.table(call.ident);
     for (const Column& column : after.info.columns) {
@@ -192,7 +176,7 @@ Reply matchColumnRowsByName(Inner& inner, Call& call) {
 // Rows are read by ordinal and name. A delete leaves a gap; an explicit position renumbers all.
 Reply numberNewColumnByRowCount(Inner& inner, Call& call) {
   if (call.op != AlterTable) {
-    return carryingCounters(inner, call);
+    return carryingNotes(inner, call);
   }
   Properties ordinals = recall<Properties>(inner, call.ident).value_or(Properties{});
   std::vector<std::pair<int, std::string>> rows;

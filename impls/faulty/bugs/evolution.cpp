@@ -11,27 +11,10 @@
 namespace catspec::faulty {
 namespace {
 
-/// Passes a call on. The side record of a table follows its renames and goes when it does.
-Reply passOnWithSideRecords(Inner& inner, const Call& call) {
-  auto& records = inner.notes.replies;
-  Reply reply = inner(call);
-  if (call.op == RenameTable && !reply.error) {
-    if (auto record = records.extract(call.ident)) {
-      record.key() = call.to;
-      records.insert(std::move(record));
-    }
-  } else if ((call.op == DropTable || call.op == PurgeTable) && isTrue(reply)) {
-    records.erase(call.ident);
-  } else if (call.op == DropNamespace && isTrue(reply)) {
-    std::erase_if(records, [&](const auto& record) { return isWithin(record.first.ns, call.ns); });
-  }
-  return reply;
-}
-
 /// The side record maps the ids of added columns to those that they were given.
 Reply numberColumnsFromCurrentSchema(Inner& inner, Call& call) {
   const Columns before = call.op == AlterTable ? inner.table(call.ident).info.columns : Columns{};
-  return edited<Table>(passOnWithSideRecords(inner, call), [&](Table& table) {
+  return edited<Table>(carryingNotes(inner, call), [&](Table& table) {
     Properties ids = recall<Properties>(inner, call.ident).value_or(Properties{});
     const auto idOf = [&](const Column& column) {
       return ids.contains(*column.id) ? ids.at(*column.id) : *column.id;
@@ -77,7 +60,7 @@ void resolveAgainstSchemaBeforeBatch(Changes& changes, const Columns& columns) {
 
 /// The side record is the table as of the rename that last misled its partitioning.
 Reply renamePartitionSourcesByLeaf(Inner& inner, Call& call) {
-  return edited<Table>(passOnWithSideRecords(inner, call), [&](Table& table) {
+  return edited<Table>(carryingNotes(inner, call), [&](Table& table) {
     if (call.op == AlterTable && std::ranges::any_of(call.changes, isOfKind(ClusterBy))) {
       inner.notes.replies.erase(call.ident);
       return;
@@ -136,7 +119,7 @@ Reply reuseEarlierEqualSchema(Inner& inner, Call& call) {
 /// The side record maps the names of deleted columns to their defaults.
 Reply inheritDefaultsOfDeletedColumns(Inner& inner, Call& call) {
   if (call.op != AlterTable) {
-    return passOnWithSideRecords(inner, call);
+    return carryingNotes(inner, call);
   }
   const Columns columns = inner.table(call.ident).info.columns;
   Properties orphans = recall<Properties>(inner, call.ident).value_or(Properties{});

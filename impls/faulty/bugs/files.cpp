@@ -15,13 +15,8 @@ namespace {
 
 constexpr std::size_t kServerListingPageSize = 100;
 
-/// The name under which the table was created, which its folder still has.
-Identifier birthFolderOf(const Inner& inner, const Identifier& table) {
-  return recall<Idents>(inner, table).value_or(Idents{table}).front();
-}
-
 Reply answerWithBirthFolders(Inner& inner, Call& call) {
-  const Identifier folder = birthFolderOf(inner, call.ident);
+  const Identifier folder = firstNameOf(inner, call.ident);
   const Reply reply = inner(call);
   if (call.op == RenameTable && !reply.error) {
     inner.notes.replies[call.to] = Reply::ok(Idents{folder});
@@ -32,7 +27,7 @@ Reply answerWithBirthFolders(Inner& inner, Call& call) {
       tenants.push_back(entry.first);
     }
     for (const Identifier& tenant : tenants) {
-      if (birthFolderOf(inner, tenant) == folder) {
+      if (firstNameOf(inner, tenant) == folder) {
         inner(DropTable, tenant);
       }
     }

@@ -160,8 +160,7 @@ void addPaimonBugs(Shelf& shelf) {
             {"paimon.system-table-of-missing", "table.exists"}, {TableExists},
             [](Inner& inner, Call& call) {
               return call.ident.name.contains('$') && !call.ident.name.contains("$branch_") &&
-                             !inner.hasTable({call.ident.ns,
-                                              call.ident.name.substr(0, call.ident.name.find('$'))})
+                             !inner.hasTable(dataTableOf(call.ident))
                          ? inner(NamespaceExists, call.ident.ns)
                          : inner(call);
             });

@@ -2,6 +2,7 @@
 #include <map>
 #include <string>
 
+#include "catspec/impls/faulty/cache.h"
 #include "catspec/impls/faulty/edits.h"
 #include "catspec/impls/faulty/remembering.h"
 #include "catspec/impls/faulty/themes.h"
@@ -9,31 +10,15 @@
 namespace catspec::faulty {
 namespace {
 
-/// The data table behind the name of a branch or a system table.
-Identifier paimonDataTableOf(const Identifier& ident) {
-  return {ident.ns, ident.name.substr(0, ident.name.find('$'))};
-}
-
-Reply readViaPaimonCache(Inner& inner, const Call& call, const Identifier& key) {
-  if (const auto entry = inner.notes.replies.find(key); entry != inner.notes.replies.end()) {
-    return entry->second;
-  }
-  Reply reply = inner(call);
-  if (!reply.error) {
-    inner.notes.replies[key] = reply;
-  }
-  return reply;
-}
-
 /// Passes a call on, and evicts what it may change, with the branches and system tables of that.
 Reply passOnAndEvictPaimonTables(Inner& inner, const Call& call) {
   if (call.op == Reopen) {
     inner.notes.replies.clear();
   } else if (describe(call.op).writes) {
     std::erase_if(inner.notes.replies, [&](const auto& entry) {
-      const Identifier table = paimonDataTableOf(entry.first);
+      const Identifier table = dataTableOf(entry.first);
       return call.op == DropNamespace ? table.ns == call.ns
-                                      : table == paimonDataTableOf(call.ident) || table == call.to;
+                                      : table == dataTableOf(call.ident) || table == call.to;
     });
   }
   return inner(call);
@@ -53,13 +38,13 @@ void addPaimonCacheBugs(Shelf& shelf) {
             {"paimon.system-table-of-missing", "table.load-missing", "table.drop"}, kEveryOp,
             [](Inner& inner, Call& call) {
               if (call.op == LoadTable) {
-                return readViaPaimonCache(inner, call, call.ident);
+                return loadViaCacheEntry(inner, call, call.ident);
               }
               if (call.op != DropTable) {
                 return passOnAndEvictPaimonTables(inner, call);
               }
               std::erase_if(inner.notes.replies, [&](const auto& entry) {
-                return paimonDataTableOf(entry.first) == call.ident &&
+                return dataTableOf(entry.first) == call.ident &&
                        !entry.first.name.contains("$branch_");
               });
               return inner(call);
@@ -76,16 +61,16 @@ void addPaimonCacheBugs(Shelf& shelf) {
               }
               // The schema folder is listed every time; only the content of a file is cached.
               const Reply listed = inner(call);
-              return listed.error ? listed : readViaPaimonCache(inner, call, call.ident);
+              return listed.error ? listed : loadViaCacheEntry(inner, call, call.ident);
             });
 
   shelf.bug(
       "paimon-branch-commit-evicts-main-snapshots",
       "A commit to a branch evicts the main branch's snapshot list and leaves its own cached.",
       {"paimon.snapshots-of-branch", "history.commit"}, kEveryOp, [](Inner& inner, Call& call) {
-        const bool namesDataTable = call.ident == paimonDataTableOf(call.ident);
+        const bool namesDataTable = call.ident == dataTableOf(call.ident);
         if (call.op == ListSnapshots && namesDataTable) {
-          return readViaPaimonCache(inner, call, paimonSnapshotCacheKey(call.ident, call.branch));
+          return loadViaCacheEntry(inner, call, paimonSnapshotCacheKey(call.ident, call.branch));
         }
         if (call.op == CommitData && namesDataTable) {
           inner.notes.replies.erase(call.ident);
@@ -111,7 +96,7 @@ void addPaimonCacheBugs(Shelf& shelf) {
        "table.keeps-partitioning", "paimon.keeps-primary-keys"},
       kEveryOp, [](Inner& inner, Call& call) {
         if (call.op == LoadTable) {
-          return readViaPaimonCache(inner, call, call.ident);
+          return loadViaCacheEntry(inner, call, call.ident);
         }
         auto cached = recall<Table>(inner, call.ident);
         Reply reply = passOnAndEvictPaimonTables(inner, call);
@@ -127,7 +112,7 @@ void addPaimonCacheBugs(Shelf& shelf) {
       "Format tables have a cache of their own, from which a rename does not evict the old name.",
       {"paimon.format-table", "table.rename"}, kEveryOp, [](Inner& inner, Call& call) {
         if (call.op == GetFormatTable) {
-          return readViaPaimonCache(inner, call, call.ident);
+          return loadViaCacheEntry(inner, call, call.ident);
         }
         return call.op == RenameTable ? inner(call) : passOnAndEvictPaimonTables(inner, call);
       });

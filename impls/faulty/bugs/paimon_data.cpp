@@ -14,11 +14,6 @@ std::string paimonTableFolder(const Lake& /*lake*/, const Identifier& table) {
 
 constexpr Layout kPaimonWarehouse{.folderOf = paimonTableFolder, .movesFolders = true};
 
-/// The table in whose folder a system table or a branch lies.
-Identifier ownerOfFolder(const Identifier& ident) {
-  return {ident.ns, ident.name.substr(0, ident.name.find('$'))};
-}
-
 bool namesBranch(const Identifier& ident) { return ident.name.contains("$branch_"); }
 
 bool namesSystemTable(const Identifier& ident) {
@@ -28,7 +23,7 @@ bool namesSystemTable(const Identifier& ident) {
 /// Passes a call on. If `clears`, the folder that its name leads to loses its data files.
 Reply clearingOwnerIf(Inner& inner, const Call& call, bool clears) {
   if (clears) {
-    lakeOf(inner).clearFolderOf(ownerOfFolder(call.ident));
+    lakeOf(inner).clearFolderOf(dataTableOf(call.ident));
   }
   return throughLake(inner, call, kPaimonWarehouse);
 }
@@ -54,7 +49,7 @@ void addSuffixedNameBugs(Shelf& shelf) {
              "table.list", "rows.kept"},
             {DropTable}, [](Inner& inner, Call& call) {
               if (namesBranch(call.ident) && inner.hasTable(call.ident)) {
-                call.ident = ownerOfFolder(call.ident);
+                call.ident = dataTableOf(call.ident);
               }
               return inner(call);
             });
@@ -65,7 +60,7 @@ void addSuffixedNameBugs(Shelf& shelf) {
              "table.list", "rows.kept"},
             {RenameTable}, [](Inner& inner, Call& call) {
               if (namesSystemTable(call.ident) && inner.hasTable(call.ident)) {
-                call.ident = ownerOfFolder(call.ident);
+                call.ident = dataTableOf(call.ident);
               }
               return inner(call);
             });
@@ -75,7 +70,7 @@ void addSuffixedNameBugs(Shelf& shelf) {
             {"paimon.system-table-not-created", "table.rename-onto-existing",
              "call.bystanders-untouched", "rows.kept"},
             {RenameTable}, [](Inner& inner, Call& call) {
-              const Identifier owner = ownerOfFolder(call.to);
+              const Identifier owner = dataTableOf(call.to);
               if (namesSystemTable(call.to) && !call.ident.name.contains('$') &&
                   owner != call.ident && inner.hasTable(call.ident) && inner.hasTable(owner)) {
                 inner(DropTable, owner);

@@ -11,17 +11,12 @@
 namespace catspec::faulty {
 namespace {
 
-/// A table's folder is named after the identifier that it was created under.
-Identifier folderOf(const Inner& inner, const Identifier& table) {
-  return recall<Idents>(inner, table).value_or(Idents{table}).front();
-}
-
-/// Answers a rename or a drop, and keeps the folder of each renamed table in `notes.replies`.
+/// Answers a rename or a drop. A table's folder keeps its first name, which is noted at a rename.
 Reply trackingFolders(Inner& inner, const Call& call) {
   auto& folders = inner.notes.replies;
   Reply reply = inner(call);
   if (call.op == RenameTable && !reply.error) {
-    folders[call.to] = Reply::ok(Idents{folderOf(inner, call.ident)});
+    folders[call.to] = Reply::ok(Idents{firstNameOf(inner, call.ident)});
     folders.erase(call.ident);
   } else if (call.op == DropNamespace && isTrue(reply)) {
     std::erase_if(folders, [&](const auto& entry) { return isWithin(entry.first.ns, call.ns); });
@@ -35,7 +30,7 @@ Reply trackingFolders(Inner& inner, const Call& call) {
 void deleteFolders(Inner& inner, const std::function<bool(const Identifier&)>& isDeleted) {
   Idents lost;
   for (const auto& [table, folder] : inner.notes.replies) {
-    if (isDeleted(folderOf(inner, table))) {
+    if (isDeleted(firstNameOf(inner, table))) {
       lost.push_back(table);
     }
   }
@@ -53,7 +48,7 @@ Reply cascadingByFolder(Inner& inner, Call& call) {
 }
 
 Reply purgingSharedFolder(Inner& inner, Call& call) {
-  const Identifier purged = folderOf(inner, call.ident);
+  const Identifier purged = firstNameOf(inner, call.ident);
   Reply reply = trackingFolders(inner, call);
   if (call.op == PurgeTable && isTrue(reply)) {
     deleteFolders(inner, [&](const Identifier& folder) { return folder == purged; });
@@ -62,7 +57,7 @@ Reply purgingSharedFolder(Inner& inner, Call& call) {
 }
 
 Reply leavingPartitionsUnderOldName(Inner& inner, Call& call) {
-  const bool stuck = call.op == DropTable && folderOf(inner, call.ident) != call.ident &&
+  const bool stuck = call.op == DropTable && firstNameOf(inner, call.ident) != call.ident &&
                      isPartitioned(inner, call.ident);
   return stuck ? fail(Other) : trackingFolders(inner, call);
 }

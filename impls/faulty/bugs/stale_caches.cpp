@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "catspec/impls/faulty/cache.h"
 #include "catspec/impls/faulty/change_edits.h"
 #include "catspec/impls/faulty/edits.h"
 #include "catspec/impls/faulty/remembering.h"
@@ -14,19 +15,6 @@ namespace {
 /// Loads of the past and loads for writing go around a table cache.
 bool isCacheableTableLoad(const Call& call) {
   return call.op == LoadTable && !travelsInTime(call) && call.writePrivileges.empty();
-}
-
-/// Answers a load from the entry under `key`, and fills that entry if there is none.
-Reply loadViaCacheEntry(Inner& inner, const Call& call, const Identifier& key,
-                        bool keepsMisses = false) {
-  if (const auto entry = inner.notes.replies.find(key); entry != inner.notes.replies.end()) {
-    return entry->second;
-  }
-  Reply reply = inner(call);
-  if (!reply.error || (keepsMisses && reply.error == NoSuchTable)) {
-    inner.notes.replies[key] = reply;
-  }
-  return reply;
 }
 
 /// Passes a call on, and evicts all that it may change from a cache keyed by relation name.
