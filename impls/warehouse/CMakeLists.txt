@@ -22,6 +22,7 @@ catspec_library(warehouse
     table_options.cpp
     table_schema.cpp
     warehouse.cpp
+    word_lists.cpp
   PUBLIC catspec::contract catspec::paimon_contract
   PRIVATE catspec::codec fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(catspec_warehouse PRIVATE CATSPEC_WAREHOUSE_VERSION="${PROJECT_VERSION}")

@@ -7,7 +7,7 @@
 #include <array>
 #include <cstdint>
 
-#include "catspec/impls/warehouse/table_options.h"
+#include "catspec/impls/warehouse/word_lists.h"
 
 namespace catspec::warehouse {
 namespace {

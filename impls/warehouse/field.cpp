@@ -8,7 +8,7 @@
 
 #include "catspec/impls/warehouse/errors.h"
 #include "catspec/impls/warehouse/layout.h"
-#include "catspec/impls/warehouse/table_options.h"
+#include "catspec/impls/warehouse/word_lists.h"
 #include "catspec/model/contract/paimon/arrow_schema.h"
 #include "catspec/model/contract/paimon/text.h"
 

@@ -54,6 +54,8 @@ auto decodeFile(const std::string& location, const std::string& text, Decode dec
 /// Refuses a file whose format is newer than this release knows.
 void checkVersion(const std::string& location, std::int64_t version, std::int64_t newest);
 
+// These four are kept for programs written against release 0.1.0; the warehouse uses StoredValue.
+
 /// The array under `key`, for use within `decodeFile`, as are the next three.
 const Json::array_t& arrayAt(const Json& object, const char* key);
 std::int64_t integerAt(const Json& object, const char* key);

@@ -7,6 +7,7 @@
 #include "catspec/impls/warehouse/layout.h"
 #include "catspec/impls/warehouse/option_faults.h"
 #include "catspec/impls/warehouse/table_options.h"
+#include "catspec/impls/warehouse/word_lists.h"
 #include "catspec/model/contract/paimon/text.h"
 
 namespace catspec::warehouse {

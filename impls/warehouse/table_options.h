@@ -3,20 +3,10 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "catspec/model/contract/names.h"
 
 namespace catspec::warehouse {
-
-/// The parts of `text` between separators. Empty text has one part.
-std::vector<std::string> partsOf(std::string_view text, char separator);
-
-bool isAmong(const std::vector<std::string>& names, const std::string& name);
-
-/// Whether `word` is in a list that is parted by spaces. A `*` in an item stands for any text.
-bool isListed(std::string_view list, std::string_view word);
 
 /// The value that Paimon goes by: that under the key, else under a former key, else the default of
 /// an option that others depend on.
