@@ -71,7 +71,7 @@ std::unique_ptr<PendingTable> stageTable(std::function<Database&()> store, Stagi
                                          const Identifier& ident, const TableInfo& info) {
   store().read([&](Database& database) { checkTarget(database, staging, ident); });
   Definition definition = define(info);
-  documentOf(definition.info);
+  documentOf(definition.info);  // Refuses now what the commit could not store.
   return std::make_unique<TableInMemory>(std::move(store), staging, ident, std::move(definition));
 }
 

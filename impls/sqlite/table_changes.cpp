@@ -42,7 +42,7 @@ Columns& siblingsOf(TableInfo& table, const FieldPath& path) {
 
 /// A field that exists, in the table or in a struct.
 Column& requireMember(TableInfo& table, const FieldPath& path) {
-  siblingsOf(table, path);
+  siblingsOf(table, path);  // Refuses a part of an array or a map.
   return requireField(table, path);
 }
 
