@@ -31,9 +31,13 @@ Entry withFunctions(Entry entry, KnownFunctions functions) {
   return entry;
 }
 
-/// Whether a function of that name, case-folded, is there; nothing if that is not known.
-std::optional<bool> isThere(const State& state, const FunctionHome& home, const std::string& name) {
-  if (const auto known = home.known.exists.find(name); known != home.known.exists.end()) {
+/// Whether a function of that name is there, in some spelling; nothing if that is not known.
+std::optional<bool> isThere(const State& state, const FunctionHome& home,
+                            const std::string& spelled) {
+  const std::string name = foldCase(spelled);
+  // That the folded spelling was not found says nothing of another.
+  if (const auto known = home.known.exists.find(name);
+      known != home.known.exists.end() && (known->second || spelled == name)) {
     return known->second;
   }
   const bool wentWithItsNamespace = state.note(madeTopic(home.place.key, name)) != nullptr &&
@@ -66,7 +70,7 @@ void matchFunctions(Inspection& inspection, const FunctionHome& home) {
       inspection.reject(Rule::FunctionList, "it has " + show(ident) + ", of another namespace");
     } else if (std::ranges::count(*listed, ident) > 1) {
       inspection.reject(Rule::ListingNoDuplicates, "it has " + show(ident) + " twice");
-    } else if (isThere(state, home, name) == false) {
+    } else if (isThere(state, home, ident.name) == false) {
       inspection.rejectContent(ruleAgainst(state, home, name, Rule::FunctionList),
                                "it has " + show(ident));
     } else if (!known.made.contains(name)) {
@@ -83,8 +87,9 @@ void matchFunctions(Inspection& inspection, const FunctionHome& home) {
       inspection.rejectContent(Rule::FunctionList, "it lacks " + inQuotes(name));
     }
   }
-  known.isComplete =
-      std::ranges::all_of(names, [&](const std::string& it) { return known.exists.contains(it); });
+  known.isComplete = std::ranges::all_of(names, [&](const std::string& it) {
+    return known.exists.contains(it) && known.exists.at(it);
+  });
   if (!home.isMissing) {
     inspection.learn(home.place.key, withFunctions(inspection.entry(home.place.key), known));
   }
@@ -104,7 +109,7 @@ void listFunctions(Ruling& ruling, const FunctionHome& home) {
 void findFunction(Ruling& ruling, const Call& call, FunctionHome home) {
   const State& state = ruling.given().state;
   const std::string name = foldCase(call.ident.name);
-  std::optional<bool> exists = isThere(state, home, name);
+  std::optional<bool> exists = isThere(state, home, call.ident.name);
   if (exists != true && !isPlain(call.ident.name)) {
     ruling.mayRefuse(Leniency::RefuseName, Errors::generic());
   }

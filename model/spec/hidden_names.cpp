@@ -31,6 +31,17 @@ bool isOutsideTheTree(const Namespace& ns) {
   return ns.empty() || ns.size() > kDeepestNamespace || isSystemNamespace(ns);
 }
 
+/// Adds to the effect that a rename may have filled or freed a name, in whichever spelling the
+/// catalog has it. A namespace that nobody created may have come or gone with it.
+void forgetRenamed(Ruling& ruling, const Identifier& ident) {
+  const Key key = ruling.locate(ident).key;
+  ruling.write(key, Entry::unknown(kind::kRelation));
+  for (Key ns = key.parent(); !ns.isRoot() && ruling.entry(ns).origin != Origin::Created;
+       ns = ns.parent()) {
+    ruling.write(ns, Entry::unknown(kind::kNamespace));
+  }
+}
+
 }  // namespace
 
 bool mayBeHidden(const Ruling& ruling, const Identifier& ident) {
@@ -71,7 +82,12 @@ bool leavesToTheCatalog(Ruling& ruling, const Call& call) {
   }
   if (operation.writes && operation.takes(args::kIdent)) {
     forEachIdentifier(call, [&](const Identifier& ident) {
-      if (&ident != &call.source && !isOutsideTheTree(ident.ns)) {
+      if (&ident == &call.source || isOutsideTheTree(ident.ns)) {
+        return;
+      }
+      if (operation.role == Role::Moves) {
+        forgetRenamed(ruling, ident);
+      } else {
         ruling.write(Key::of(ident), Entry::unknown(kind::kRelation));
       }
     });

@@ -46,7 +46,10 @@ void matchSnapshots(Inspection& inspection, const Key& key) {
     return;
   }
   const auto known = entry.table->branches.find(*branch);
-  const BranchState expected = known == entry.table->branches.end() ? BranchState{} : known->second;
+  // A branch that no call made has none, unless a part of the table's history was not seen.
+  const BranchState expected = known != entry.table->branches.end()
+                                   ? known->second
+                                   : BranchState{.exact = entry.table->history.isWhole()};
   const std::size_t count = snapshots->size();
   if (count < expected.atLeast || (expected.exact && count > expected.atLeast)) {
     inspection.reject(Rule::PaimonSnapshotsOfBranch,

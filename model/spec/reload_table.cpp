@@ -17,7 +17,8 @@ bool hasUnreferencedSnapshot(const iceberg::Metadata& metadata) {
   });
 }
 
-/// "Not modified" is wrong if the tag was only ever given for other metadata.
+/// "Not modified" is wrong if the tag was last given for other metadata. A tag holds for one
+/// resource, so what it was given for under another table's name does not count.
 void checkNotModified(Inspection& inspection, const iceberg::Request& request,
                       const KnownMetadata* known) {
   inspection.reach(Rule::RestEtag);
@@ -31,8 +32,12 @@ void checkNotModified(Inspection& inspection, const iceberg::Request& request,
   }
   const iceberg::Metadata& current = *known->current;
   const MetadataReport* tagged = nullptr;
+  const Key name = Key::of(inspection.given().call.ident);
   for (const auto& report : inspection.given().state.reports()) {
-    tagged = report->metadata->etag == request.ifNoneMatch ? report.get() : tagged;
+    if (report->metadata->etag == request.ifNoneMatch &&
+        (report->key == name || report->metadata->uuid == current.uuid)) {
+      tagged = report.get();
+    }
   }
   if (tagged == nullptr) {
     return;

@@ -20,17 +20,16 @@ bool areSameFields(const Choices& choices, const std::vector<FieldPath>& one,
   });
 }
 
+/// Spark shows "no clustering" as a clustering by no columns.
+std::vector<Transform> withoutEmptyClustering(std::vector<Transform> partitioning) {
+  std::erase_if(partitioning, [](const Transform& transform) {
+    return transform.name == "cluster_by" && transform.columns.empty();
+  });
+  return partitioning;
+}
+
 bool matchPartitioning(Inspection& inspection, const std::vector<Transform>& expected,
                        const std::vector<Transform>& reported) {
-  // Spark shows "no clustering" as a clustering by no columns.
-  const auto isNone = [](const Transform& transform) {
-    return transform.name == "cluster_by" && transform.columns.empty();
-  };
-  if (std::ranges::any_of(reported, isNone)) {
-    std::vector<Transform> others = reported;
-    std::erase_if(others, isNone);
-    return matchPartitioning(inspection, expected, others);
-  }
   const auto same = [&](const Transform& one, const Transform& other) {
     return one.name == other.name && one.arguments == other.arguments &&
            areSameFields(inspection.choices(), one.columns, other.columns);
@@ -127,8 +126,7 @@ void adoptUnknownParts(TableDraft& table, const TableInfo& reported) {
   Definition whole = table->definition();
   whole.fromReply = whole.fromReply || !whole.columns;
   whole.columns = whole.columns.value_or(reported.columns);
-  whole.partitioning = whole.partitioning.value_or(reported.partitioning);
-  std::erase_if(*whole.partitioning, [](const Transform& each) { return each.columns.empty(); });
+  whole.partitioning = whole.partitioning.value_or(withoutEmptyClustering(reported.partitioning));
   whole.constraints = whole.constraints.value_or(reported.constraints);
   whole.primaryKeys = whole.primaryKeys.value_or(reported.primaryKeys);
   table.edit().history.refine(std::make_shared<const Definition>(std::move(whole)));
@@ -180,7 +178,8 @@ bool matchDefinition(Inspection& inspection, const Definition& definition,
                      const TableInfo& reported) {
   return matchTableColumns(inspection, definition, reported) &&
          (!definition.partitioning ||
-          matchPartitioning(inspection, *definition.partitioning, reported.partitioning)) &&
+          matchPartitioning(inspection, withoutEmptyClustering(*definition.partitioning),
+                            withoutEmptyClustering(reported.partitioning))) &&
          (!definition.constraints ||
           matchConstraints(inspection, *definition.constraints, reported.constraints)) &&
          (!definition.primaryKeys ||
