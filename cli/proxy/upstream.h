@@ -15,7 +15,7 @@ namespace catspec::proxy {
 struct UpstreamOptions {
   /// A checked URL without a slash at the end.
   std::string url;
-  /// Empty for the system's certificates.
+  /// The certificates to trust. Empty for libcurl's own.
   std::string caFile;
   /// For one request; 0 for none.
   std::chrono::milliseconds timeout{};

@@ -9,6 +9,7 @@ catspec_library(iceberg_rest
     curl_race.cpp
     curl_reproduction.cpp
     curl_script.cpp
+    curl_transfer.cpp
     errors.cpp
     evidence.cpp
     http.cpp
