@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <sstream>
 #include <utility>
 #include <vector>
@@ -16,25 +15,9 @@ namespace {
 
 constexpr unsigned kFirstCurlThatEncodesPaths = 0x080e00;
 
-std::string awsVariable(const char* name, bool required) {
-  const char* const found = std::getenv(name);
-  const std::string value = found == nullptr ? "" : found;
-  if (hasControlCharacter(value)) {
-    throw TargetError(fmt::format("{} holds a line break or another control character", name));
-  }
-  if (required && value.empty()) {
-    throw TargetError(fmt::format(
-        "SigV4 needs {} in the environment; for a profile, `aws configure export-credentials "
-        "--format env` prints it",
-        name));
-  }
-  return value;
-}
-
 std::string pathToSign(const std::string& path, bool encodes) {
   std::vector<std::string> segments;
-  std::istringstream in(path);
-  for (std::string segment; std::getline(in, segment, '/');) {
+  for (const std::string& segment : split(path, "/")) {
     if (segment == ".." && !segments.empty()) {
       segments.pop_back();
     } else if (!segment.empty() && segment != "." && segment != "..") {
@@ -61,17 +44,6 @@ std::string queryToSign(const std::string& query) {
 }
 
 }  // namespace
-
-std::optional<AwsSigning> awsSigningOf(const Settings& settings) {
-  if (!settings.signs) {
-    return std::nullopt;
-  }
-  return AwsSigning{.service = settings.signingName,
-                    .region = settings.signingRegion,
-                    .keyId = awsVariable("AWS_ACCESS_KEY_ID", true),
-                    .secretKey = awsVariable("AWS_SECRET_ACCESS_KEY", true),
-                    .sessionToken = awsVariable("AWS_SESSION_TOKEN", false)};
-}
 
 std::string targetToSign(std::string_view target, std::string_view service, unsigned curlVersion) {
   // Iceberg's clients encode the path twice for every service, and libcurl never does for S3.

@@ -1,18 +1,12 @@
 // AWS Signature Version 4. libcurl signs; this is what it must be told, and what AWS answers.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "catspec/impls/iceberg_rest/http.h"
-#include "catspec/impls/iceberg_rest/settings.h"
 
 namespace catspec::iceberg_rest {
-
-/// The signing that the settings ask for, with the keys of `AWS_ACCESS_KEY_ID`,
-/// `AWS_SECRET_ACCESS_KEY` and `AWS_SESSION_TOKEN`. Throws `TargetError` if a key is missing.
-std::optional<AwsSigning> awsSigningOf(const Settings& settings);
 
 /// The path and query that libcurl must be given in place of `target`, so that it signs what AWS
 /// expects: a path without dot segments that is encoded once more, and a sorted query.

@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "catspec/impls/iceberg_rest/aws_signing.h"
 #include "catspec/impls/iceberg_rest/retry.h"
 #include "catspec/impls/iceberg_rest/text.h"
 #include "catspec/impls/iceberg_rest/wire.h"
@@ -25,6 +24,28 @@ std::string secretFromEnvironment(const char* name) {
     throw TargetError(fmt::format("{} holds a line break or another control character", name));
   }
   return value == nullptr ? "" : value;
+}
+
+std::string requiredAwsKey(const char* name) {
+  std::string key = secretFromEnvironment(name);
+  if (key.empty()) {
+    throw TargetError(fmt::format(
+        "SigV4 needs {} in the environment; for a profile, `aws configure export-credentials "
+        "--format env` prints it",
+        name));
+  }
+  return key;
+}
+
+std::optional<AwsSigning> awsSigningOf(const Settings& settings) {
+  if (!settings.signs) {
+    return std::nullopt;
+  }
+  return AwsSigning{.service = settings.signingName,
+                    .region = settings.signingRegion,
+                    .keyId = requiredAwsKey("AWS_ACCESS_KEY_ID"),
+                    .secretKey = requiredAwsKey("AWS_SECRET_ACCESS_KEY"),
+                    .sessionToken = secretFromEnvironment("AWS_SESSION_TOKEN")};
 }
 
 // Only the error's code, since the rest of the body may repeat what was sent.
