@@ -57,10 +57,12 @@ std::string programFromBridge(const Finding& finding, const Target& target) {
 std::string scriptOfCurlCalls(const Finding& finding, const Target& target) {
   const SessionOptions session = target.sessionOptions();
   const Clause& clause = describe(finding.signature().rule);
+  const std::vector<std::string>& named = target.options().config.secrets;
   return curlReproduction(
       {target.argument(), target.timeout()}, session.catalogOptions,
       outwardSteps(finding.trace, session.confinement),
-      fmt::format("{}: {}\nAllowed: {}", clause.id, clause.statement, wantedOf(finding.violation)));
+      fmt::format("{}: {}\nAllowed: {}", clause.id, clause.statement, wantedOf(finding.violation)),
+      {named.begin(), named.end()});
 }
 
 /// Why there can be no scripts for a REST server, which must answer the calls once more.

@@ -96,8 +96,10 @@ class RaceScript {
         outcomes_(recordedOutcomes(steps_)),
         all_(rehearseThose([](std::size_t) { return true; }, steps_.size() - 1)) {}
 
-  [[nodiscard]] std::string write(std::string_view comment, int times) const {
-    std::string script = scriptOpening(comment, readSettings(target_, options_), all_, kMeeting);
+  [[nodiscard]] std::string write(std::string_view comment, const Secrets& secrets,
+                                  int times) const {
+    std::string script =
+        scriptOpening(comment, readSettings(target_, options_), secrets, all_, kMeeting);
     script += kRaceFunctions;
     script += scriptStart(all_);
     std::string round;
@@ -237,13 +239,14 @@ bool isRace(std::span<const Step> steps) {
 }
 
 std::string curlRace(const RestOptions& target, Properties options, std::span<const Step> steps,
-                     std::string_view comment) {
+                     std::string_view comment, const Secrets& secrets) {
   // Pages are not promised to come from one moment.
   options["page-size"] = "0";
   const std::optional<Reply>& last = steps.back().reply;
   const bool bare =
       last && (last->error == ErrorClass::Other || last->error == ErrorClass::Unknown);
-  return RaceScript(target, options, steps).write(comment, bare ? kSightingsOfABareFailure : 1);
+  return RaceScript(target, options, steps)
+      .write(comment, secrets, bare ? kSightingsOfABareFailure : 1);
 }
 
 }  // namespace catspec::iceberg_rest

@@ -77,15 +77,16 @@ std::string stepCommands(const RehearsedStep& step, const Rehearsal& rehearsal) 
 namespace catspec {
 
 std::string curlReproduction(const RestOptions& target, const Properties& options,
-                             std::span<const Step> steps, std::string_view comment) {
+                             std::span<const Step> steps, std::string_view comment,
+                             const Secrets& secrets) {
   using namespace iceberg_rest;
   if (isRace(steps)) {
-    return curlRace(target, options, steps, comment);
+    return curlRace(target, options, steps, comment, secrets);
   }
   const Rehearsal rehearsal = rehearse(target, options, steps);
   const Evidence evidence = evidenceOf(rehearsal);
 
-  std::string script = scriptOpening(comment, readSettings(target, options), rehearsal);
+  std::string script = scriptOpening(comment, readSettings(target, options), secrets, rehearsal);
   script += kListFunction;
   script += scriptStart(rehearsal);
   script += knownFailures(rehearsal);

@@ -113,21 +113,66 @@ server_headers=$(headers | request "$given_url"{} --silent --fail --globoff --ma
   give_up 'the server gave no configuration'
 )sh";
 
-std::string scriptSettings(const Settings& settings, const Rehearsal& rehearsal,
-                           std::string_view beforeRequest) {
-  std::string text = fmt::format(
+bool holdsSecret(std::string_view value, const Secrets& secrets) {
+  return scrubSecrets(value, secrets) != scrubSecrets(value, {});
+}
+
+std::string requireVariable(std::string_view variable, std::string_view meaning) {
+  return fmt::format("[ -n \"${{{0}+set}}\" ] || give_up 'set {0} to {1}'\n", variable, meaning);
+}
+
+/// Sets `$url`, `$prefix`, `$ca_file` and `$timeout`.
+std::string addressLines(const Settings& settings, const Secrets& secrets,
+                         const Rehearsal& rehearsal) {
+  std::string text;
+  const auto defaultOf = [&](const std::string& value, const char* variable, const char* meaning) {
+    if (!holdsSecret(value, secrets)) {
+      return shellQuoted(value);
+    }
+    text += requireVariable(variable, meaning);
+    return std::string();
+  };
+  const std::string url = defaultOf(settings.url, "CATSPEC_REST_URL", "the URL of the server");
+  const std::string prefix =
+      defaultOf(rehearsal.pathPrefix, "CATSPEC_REST_PREFIX", "the prefix, with a slash in front");
+  const std::string caFile = defaultOf(settings.caFile, "CATSPEC_REST_CA_FILE", "the CA file");
+  text += fmt::format(
       "url=${{CATSPEC_REST_URL:-{}}}\nurl=${{url%/}}\nprefix=${{CATSPEC_REST_PREFIX-{}}}\n"
       "ca_file=${{CATSPEC_REST_CA_FILE-{}}}\ntimeout={}\n",
-      shellQuoted(settings.url), shellQuoted(rehearsal.pathPrefix), shellQuoted(settings.caFile),
-      std::chrono::ceil<std::chrono::seconds>(settings.timeout).count());
+      url, prefix, caFile, std::chrono::ceil<std::chrono::seconds>(settings.timeout).count());
   if (!rehearsal.serverHeaders.empty()) {
     text += "given_url=$url server_headers=''\n";
   }
-  if (rehearsal.baseUrl != settings.url) {
-    text +=
-        fmt::format("# The server's configuration moves the API.\n[ \"$url\" != {} ] || url={}\n",
-                    shellQuoted(settings.url), shellQuoted(rehearsal.baseUrl));
+  if (rehearsal.baseUrl == settings.url) {
+    return text;
   }
+  text += "# The server's configuration moves the API.\n";
+  if (url.empty() || holdsSecret(rehearsal.baseUrl, secrets)) {
+    return text + requireVariable("CATSPEC_REST_API_URL", "the uri in the configuration") +
+           "url=${CATSPEC_REST_API_URL%/}\n";
+  }
+  return text + fmt::format("[ \"$url\" != {} ] || url={}\n", url, shellQuoted(rehearsal.baseUrl));
+}
+
+/// Sets `$server_headers`.
+std::string serverHeaderLines(const Settings& settings, const Secrets& secrets,
+                              const Rehearsal& rehearsal) {
+  const std::string names = shellQuoted(serialize(rehearsal.serverHeaders));
+  if (settings.warehouse && holdsSecret(*settings.warehouse, secrets)) {
+    return requireVariable("CATSPEC_REST_WAREHOUSE", "the warehouse") +
+           fmt::format(
+               kServerHeaders,
+               R"sh('/v1/config?warehouse='"$(jq -nr 'env.CATSPEC_REST_WAREHOUSE | @uri')")sh",
+               names);
+  }
+  const std::string query =
+      settings.warehouse ? "?warehouse=" + percentEncode(*settings.warehouse) : "";
+  return fmt::format(kServerHeaders, shellQuoted("/v1/config" + query), names);
+}
+
+std::string scriptSettings(const Settings& settings, const Secrets& secrets,
+                           const Rehearsal& rehearsal, std::string_view beforeRequest) {
+  std::string text = addressLines(settings, secrets, rehearsal);
   text += settings.signs
               ? fmt::format("service={} region={}\n{}", shellQuoted(settings.signingName),
                             shellQuoted(settings.signingRegion), kSignedRequest)
@@ -143,8 +188,7 @@ std::string scriptSettings(const Settings& settings, const Rehearsal& rehearsal,
     std::ranges::transform(variable, variable.begin(), [](unsigned char c) {
       return static_cast<char>(std::isalnum(c) != 0 ? std::toupper(c) : '_');
     });
-    text += fmt::format("[ -n \"${{{0}+set}}\" ] || give_up 'set {0} to the value of {1}'\n",
-                        variable, name);
+    text += requireVariable(variable, "the value of " + name);
     const bool overridden = std::ranges::any_of(
         rehearsal.serverHeaders,
         [lower = asciiLower(name)](const std::string& it) { return asciiLower(it) == lower; });
@@ -155,11 +199,8 @@ std::string scriptSettings(const Settings& settings, const Rehearsal& rehearsal,
   if (rehearsal.serverHeaders.empty()) {
     return text + headers + "}\n";
   }
-  const std::string query =
-      settings.warehouse ? "?warehouse=" + percentEncode(*settings.warehouse) : "";
   return text + headers + "  printf '%s\\n' \"$server_headers\"\n}\n" +
-         fmt::format(kServerHeaders, shellQuoted("/v1/config" + query),
-                     shellQuoted(serialize(rehearsal.serverHeaders)));
+         serverHeaderLines(settings, secrets, rehearsal);
 }
 
 // A server may refuse a snapshot whose time is long past.
@@ -207,9 +248,10 @@ std::string commentLines(std::string_view comment) {
 }
 
 std::string scriptOpening(std::string_view comment, const Settings& settings,
-                          const Rehearsal& rehearsal, std::string_view beforeRequest) {
+                          const Secrets& secrets, const Rehearsal& rehearsal,
+                          std::string_view beforeRequest) {
   return fmt::format("#!/bin/sh\n{}{}{}{}", commentLines(comment), kScriptUsage,
-                     scriptSettings(settings, rehearsal, beforeRequest), kScriptFunctions);
+                     scriptSettings(settings, secrets, rehearsal, beforeRequest), kScriptFunctions);
 }
 
 std::string scriptStart(const Rehearsal& rehearsal) {

@@ -7,6 +7,7 @@
 
 #include "catspec/impls/iceberg_rest/rehearsal.h"
 #include "catspec/impls/iceberg_rest/settings.h"
+#include "catspec/traces/codec/secrets.h"
 
 namespace catspec::iceberg_rest {
 
@@ -17,9 +18,11 @@ std::string scriptWord(std::string_view text, const Rehearsal& rehearsal);
 std::string commentLines(std::string_view comment);
 
 /// The comment, the settings, and the functions `give_up`, `send` and `pick`. The shell lines
-/// `beforeRequest` run when curl has started, and it waits for them.
+/// `beforeRequest` run when curl has started, and it waits for them. A setting that holds one of
+/// `secrets` comes from the environment.
 std::string scriptOpening(std::string_view comment, const Settings& settings,
-                          const Rehearsal& rehearsal, std::string_view beforeRequest = {});
+                          const Secrets& secrets, const Rehearsal& rehearsal,
+                          std::string_view beforeRequest = {});
 
 /// The folder `$work`, and the function `clean_up`, which also runs at the exit.
 std::string scriptStart(const Rehearsal& rehearsal);

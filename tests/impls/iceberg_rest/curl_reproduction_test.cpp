@@ -173,6 +173,32 @@ TEST_F(CurlReproduction, FollowsTheServersUriAndHeaders) {
   EXPECT_EQ(last.headers.at("X-Key"), "theirs-1");
 }
 
+TEST_F(CurlReproduction, AsksForEachSettingThatHoldsASecret) {
+  const Json overrides = {
+      {"uri", server.url() + "/api"}, {"prefix", "lake 42"}, {"header.X-Key", "theirs"}};
+  server.otherwise([config = Json{{"overrides", overrides}}.dump()](const Received& request) {
+    return Canned{200, request.target == "/v1/config?warehouse=lake%2042" ? config : "{}"};
+  });
+  const std::vector<Step> steps = {{onNamespace(Op::DropNamespace), Reply::ok()}};
+  const std::string script = curlReproduction({.url = server.url()}, {{"warehouse", "lake 42"}},
+                                              steps, "a finding", {server.url(), "lake 42"});
+  EXPECT_LACKS(script, server.url());
+  EXPECT_LACKS(script, "lake");
+  for (const auto& [variable, value] : std::vector<std::pair<std::string, std::string>>{
+           {"CATSPEC_REST_URL", server.url()},
+           {"CATSPEC_REST_PREFIX", "/lake%2042"},
+           {"CATSPEC_REST_API_URL", server.url() + "/api"},
+           {"CATSPEC_REST_WAREHOUSE", "lake 42"}}) {
+    const ScriptRun unset = runScript(script);
+    EXPECT_EQ(unset.exitStatus, 2);
+    EXPECT_CONTAINS(unset.output, "set " + variable);
+    setenv(variable.c_str(), value.c_str(), 1);
+  }
+  const ScriptRun run = runScript(script);
+  EXPECT_EQ(run.exitStatus, 1) << run.output;
+  EXPECT_TRUE(server.take().back().target.starts_with("/api/v1/lake%2042/namespaces/"));
+}
+
 TEST_F(CurlReproduction, TheScriptPassesShellcheck) {
   if (runScript("command -v shellcheck").exitStatus != 0) {
     GTEST_SKIP() << "shellcheck is missing";

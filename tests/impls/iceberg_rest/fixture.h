@@ -99,7 +99,8 @@ class RestTest : public ::testing::Test {
 
   static void clearEnvironment() {
     for (const char* name : {"CATSPEC_REST_TOKEN", "CATSPEC_REST_CREDENTIAL", "CATSPEC_REST_URL",
-                             "CATSPEC_REST_PREFIX", "CATSPEC_REST_HEADER_X_KEY"}) {
+                             "CATSPEC_REST_PREFIX", "CATSPEC_REST_API_URL",
+                             "CATSPEC_REST_WAREHOUSE", "CATSPEC_REST_HEADER_X_KEY"}) {
       unsetenv(name);
     }
   }
