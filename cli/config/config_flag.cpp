@@ -7,6 +7,7 @@
 #include <cctype>
 #include <cstdlib>
 #include <map>
+#include <set>
 
 #include "catspec/cli/config/config_file.h"
 #include "catspec/cli/config/variables.h"
@@ -26,12 +27,11 @@ std::map<std::string, std::string>& configuredPlaces() {
   return places;
 }
 
-/// A command's flags by their keys. It is empty for a command that takes no target.
-std::map<std::string, CLI::Option*, std::less<>> flagsByKey(CLI::App& command) {
-  std::map<std::string, CLI::Option*, std::less<>> flags;
-  if (command.get_option_no_throw("--config") == nullptr) {
-    return flags;
-  }
+/// A command's flags by their keys.
+using FlagsByKey = std::map<std::string, CLI::Option*>;
+
+FlagsByKey flagsOf(CLI::App& command) {
+  FlagsByKey flags;
   for (CLI::Option* const flag : command.get_options()) {
     const std::string& name = flag->get_single_name();
     if (name == "TARGET" || name == "against") {
@@ -43,11 +43,21 @@ std::map<std::string, CLI::Option*, std::less<>> flagsByKey(CLI::App& command) {
   return flags;
 }
 
-/// An entry whose key is known.
-struct KnownEntry {
+/// The flags of each command that takes a config file, by its name.
+std::map<std::string, FlagsByKey> flagsByCommand(CLI::App& app) {
+  std::map<std::string, FlagsByKey> flags;
+  for (CLI::App* const command : app.get_subcommands(
+           [](CLI::App* it) { return it->get_option_no_throw("--config") != nullptr; })) {
+    flags[command->get_name()] = flagsOf(*command);
+  }
+  return flags;
+}
+
+/// An entry with its path taken apart.
+struct Setting {
   ConfigEntry entry;
-  /// The command whose table it is in; null at the top.
-  CLI::App* command = nullptr;
+  /// The command whose table it is in; empty at the top.
+  std::string command;
   std::string key;
   /// What follows the key in its path, with dots: the K of a pair.
   std::string member;
@@ -58,30 +68,35 @@ struct KnownEntry {
 class ConfigApplier {
  public:
   ConfigApplier(CLI::App& command, TargetOptions& options, std::filesystem::path file)
-      : command_(command), options_(options), file_(std::move(file)), flags_(flagsByKey(command)) {}
+      : command_(command.get_name()),
+        options_(options),
+        file_(std::move(file)),
+        everyCommand_(flagsByCommand(*command.get_parent())),
+        flags_(everyCommand_.at(command_)) {}
 
   void apply() {
-    const std::vector<ConfigEntry> entries = readConfigFile(file_);
+    std::vector<Setting> all;
+    for (ConfigEntry& entry : readConfigFile(file_)) {
+      all.push_back(settingOf(std::move(entry)));
+    }
     for (const auto& [key, flag] : flags_) {
       typed_[key] = flag->results();
     }
-    // A command's own table wins over the top. `out` goes first, so that the verdict of an earlier
-    // run is discarded whatever else is wrong.
-    std::vector<KnownEntry> ours;
-    for (const ConfigEntry& entry : entries) {
-      if (KnownEntry known = split(entry); concernsUs(known)) {
-        ours.push_back(std::move(known));
+    const std::vector<Setting> ours = inForce(all);
+    // `out` goes first, so that the verdict of an earlier run is discarded whatever else is wrong.
+    for (const Setting& setting : ours) {
+      if (setting.key == "out") {
+        take(setting);
       }
     }
-    std::ranges::stable_sort(ours, {}, [](const KnownEntry& it) {
-      return std::pair(it.key != "out", it.command != nullptr);
-    });
-    const auto rest = std::ranges::find_if(ours, [](const auto& it) { return it.key != "out"; });
-    std::for_each(ours.begin(), rest, [this](const KnownEntry& it) { take(it); });
-    for (const ConfigEntry& entry : entries) {
-      requireKnownKey(entry);
+    for (const Setting& setting : all) {
+      requireKnownKey(setting);
     }
-    std::for_each(rest, ours.end(), [this](const KnownEntry& it) { take(it); });
+    for (const Setting& setting : ours) {
+      if (setting.key != "out") {
+        take(setting);
+      }
+    }
     for (const auto& [name, value] : environment_) {
       setenv(name.c_str(), value.c_str(), 1);
     }
@@ -94,93 +109,104 @@ class ConfigApplier {
   }
 
  private:
-  [[nodiscard]] std::vector<CLI::App*> commands() const {
-    return command_.get_parent()->get_subcommands(
-        [](CLI::App* command) { return !flagsByKey(*command).empty(); });
-  }
-
-  [[nodiscard]] KnownEntry split(const ConfigEntry& entry) const {
-    KnownEntry known{.entry = entry};
-    for (CLI::App* const command : commands()) {
-      if (entry.path.size() > 1 && command->get_name() == entry.path.front().name) {
-        known.command = command;
-      }
+  [[nodiscard]] Setting settingOf(ConfigEntry entry) const {
+    const std::vector<ConfigKey>& path = entry.path;
+    const bool isOfACommand = path.size() > 1 && everyCommand_.contains(path.front().name);
+    const std::size_t level = isOfACommand ? 1 : 0;
+    Setting setting{.command = isOfACommand ? path.front().name : "", .key = path[level].name};
+    for (std::size_t below = level + 1; below < path.size(); ++below) {
+      setting.member += (below == level + 1 ? "" : ".") + path[below].name;
     }
-    const std::size_t level = known.command == nullptr ? 0 : 1;
-    known.key = entry.path[level].name;
-    for (std::size_t below = level + 1; below < entry.path.size(); ++below) {
-      known.member += (below == level + 1 ? "" : ".") + entry.path[below].name;
-    }
-    return known;
+    setting.entry = std::move(entry);
+    return setting;
   }
 
   /// The --out of any other command would take the place of the reports of `check`.
-  [[nodiscard]] bool concernsUs(const KnownEntry& known) const {
-    const bool addressed = known.command == nullptr
-                               ? known.key != "out" || command_.get_name() == "check"
-                               : known.command == &command_;
-    return addressed && (flags_.contains(known.key) || known.key == kEnvironmentKey);
+  [[nodiscard]] bool concernsUs(const Setting& setting) const {
+    const bool addressed = setting.command.empty() ? setting.key != "out" || command_ == "check"
+                                                   : setting.command == command_;
+    return addressed && (flags_.contains(setting.key) || setting.key == kEnvironmentKey);
+  }
+
+  [[nodiscard]] bool takesPairs(const std::string& key) const {
+    return flags_.contains(key) && flags_.at(key)->get_type_name() == "K=V";
+  }
+
+  /// The settings of this command. Its own table takes the place of the same key at the top, except
+  /// that lists of pairs add up, with its own last.
+  [[nodiscard]] std::vector<Setting> inForce(const std::vector<Setting>& all) const {
+    std::set<std::pair<std::string, std::string>> own;
+    for (const Setting& setting : all) {
+      if (setting.command == command_ && !(setting.member.empty() && takesPairs(setting.key))) {
+        own.emplace(setting.key, setting.member);
+      }
+    }
+    std::vector<Setting> ours;
+    std::ranges::copy_if(all, std::back_inserter(ours), [&](const Setting& it) {
+      return concernsUs(it) && !(it.command.empty() && own.contains({it.key, it.member}));
+    });
+    std::ranges::stable_partition(ours, [](const Setting& it) { return it.command.empty(); });
+    return ours;
   }
 
   /// The keys of other commands are held to theirs, so that any command finds a misspelling.
-  void requireKnownKey(const ConfigEntry& entry) const {
-    const KnownEntry known = split(entry);
-    std::vector<std::string> keys{std::string(kEnvironmentKey), "catspec"};
-    for (CLI::App* const command : commands()) {
-      if (known.command == nullptr && !known.member.empty()) {
-        keys.push_back(command->get_name());
+  void requireKnownKey(const Setting& setting) const {
+    const bool isAtTheTop = setting.command.empty();
+    std::vector<std::string_view> keys{kEnvironmentKey, "catspec"};
+    for (const auto& [command, flags] : everyCommand_) {
+      if (isAtTheTop && !setting.member.empty()) {
+        keys.push_back(command);
       }
-      if (known.command == nullptr || known.command == command) {
-        for (const auto& [key, flag] : flagsByKey(*command)) {
+      if (isAtTheTop || setting.command == command) {
+        for (const auto& [key, flag] : flags) {
           keys.push_back(key);
         }
       }
     }
-    if (known.key == "catspec" || std::ranges::count(keys, known.key) == 0) {
-      const std::vector<std::string_view> names(keys.begin(), keys.end());
-      throw configError(file_, entry.path[known.command == nullptr ? 0 : 1].line,
-                        unknownNameMessage("key", known.key, names));
+    if (setting.key == "catspec" || std::ranges::count(keys, setting.key) == 0) {
+      throw configError(file_, setting.entry.path[isAtTheTop ? 0 : 1].line,
+                        unknownNameMessage("key", setting.key, keys));
     }
   }
 
-  void take(const KnownEntry& known) {
+  void take(const Setting& setting) {
     try {
-      if (known.key == kEnvironmentKey) {
-        takeVariable(known);
-      } else if (flags_.at(known.key)->get_type_name() == "K=V") {
-        takePairs(known);
+      if (setting.key == kEnvironmentKey) {
+        takeVariable(setting);
+      } else if (takesPairs(setting.key)) {
+        takePairs(setting);
       } else {
-        takeValues(known);
+        takeValues(setting);
       }
     } catch (const UsageError& error) {
-      throw configError(file_, known.line(), error.what());
+      throw configError(file_, setting.line(), error.what());
     } catch (const CLI::ParseError& error) {
       const std::string cause = scrubSecrets(
           error.what(), {options_.config.secrets.begin(), options_.config.secrets.end()});
-      throw configError(file_, known.line(), printable(cause));
+      throw configError(file_, setting.line(), printable(cause));
     }
   }
 
-  void takeVariable(const KnownEntry& known) {
-    if (known.member.empty() || known.member.contains('=') || known.entry.isList) {
+  void takeVariable(const Setting& setting) {
+    if (setting.member.empty() || setting.member.contains('=') || setting.entry.isList) {
       throw UsageError("`env` is a table of NAME = \"value\"");
     }
-    std::string value = withVariables(known.entry.values.front(), options_.config.secrets);
-    environment_[known.member] = std::move(value);
+    std::string value = withVariables(setting.entry.values.front(), options_.config.secrets);
+    environment_[setting.member] = std::move(value);
   }
 
   /// Pairs are merged key by key.
-  void takePairs(const KnownEntry& known) {
-    std::vector<std::string> pairs = known.entry.values;
-    if (!known.member.empty()) {
-      requireNoMisplacedKey(known);
-      pairs = {known.member + "=" + CLI::detail::join(known.entry.values, ",")};
+  void takePairs(const Setting& setting) {
+    std::vector<std::string> pairs = setting.entry.values;
+    if (!setting.member.empty()) {
+      requireNoMisplacedKey(setting);
+      pairs = {setting.member + "=" + CLI::detail::join(setting.entry.values, ",")};
     }
-    const CLI::results_t& typed = typed_.at(known.key);
-    CLI::results_t all = flags_.at(known.key)->results();
+    const CLI::results_t& typed = typed_.at(setting.key);
+    CLI::results_t all = flags_.at(setting.key)->results();
     for (std::string& pair : pairs) {
-      if (!pair.contains('=') || known.member.contains('=')) {
-        throw UsageError(fmt::format("`{}` is a table of KEY = \"value\"", known.key));
+      if (!pair.contains('=') || setting.member.contains('=')) {
+        throw UsageError(fmt::format("`{}` is a table of KEY = \"value\"", setting.key));
       }
       const std::string key = pair.substr(0, pair.find('='));
       if (std::ranges::any_of(typed, [&](const auto& it) { return it.starts_with(key + "="); })) {
@@ -191,61 +217,61 @@ class ConfigApplier {
       if (options_.config.secrets.size() > before) {
         declareSecretKey(key);
       }
-      options_.config.given.insert("--" + known.key + " " + key);
+      options_.config.given.insert("--" + setting.key + " " + key);
     }
-    give(known, all);
+    give(setting, all);
   }
 
   /// In TOML, a key that is written below `[conf]` belongs to that table, where a catalog would
   /// ignore it.
-  void requireNoMisplacedKey(const KnownEntry& known) const {
+  void requireNoMisplacedKey(const Setting& setting) const {
     constexpr auto kAlsoOptionsOfCatalogs =
         std::to_array<std::string_view>({"clients", "dialect", "namespace", "profile", "timeout"});
-    if (flags_.contains(known.member) &&
-        std::ranges::count(kAlsoOptionsOfCatalogs, known.member) == 0) {
+    if (flags_.contains(setting.member) &&
+        std::ranges::count(kAlsoOptionsOfCatalogs, setting.member) == 0) {
       throw UsageError(
           fmt::format("`{0}` stands below [{1}], so it would go to the catalog; move it above the "
                       "first table, or else write {1} = [\"{0}=VALUE\"]",
-                      known.member, known.key));
+                      setting.member, setting.key));
     }
   }
 
-  void takeValues(const KnownEntry& known) {
-    const CLI::Option& flag = *flags_.at(known.key);
-    if (!known.member.empty()) {
-      throw UsageError(fmt::format("`{}` takes a value, not a table", known.key));
+  void takeValues(const Setting& setting) {
+    const CLI::Option& flag = *flags_.at(setting.key);
+    if (!setting.member.empty()) {
+      throw UsageError(fmt::format("`{}` takes a value, not a table", setting.key));
     }
-    if (known.entry.isList && flag.get_expected_max() <= 1) {
-      throw UsageError(fmt::format("`{}` takes one value, not a list", known.key));
+    if (setting.entry.isList && flag.get_expected_max() <= 1) {
+      throw UsageError(fmt::format("`{}` takes one value, not a list", setting.key));
     }
-    if (!typed_.at(known.key).empty()) {
-      options_.config.overridden.insert("--" + known.key);
+    if (!typed_.at(setting.key).empty()) {
+      options_.config.overridden.insert("--" + setting.key);
       return;
     }
     CLI::results_t values;
-    for (const std::string& value : known.entry.values) {
-      values.push_back(resolved(known.key, value));
+    for (const std::string& value : setting.entry.values) {
+      values.push_back(resolved(setting.key, value));
     }
     if (flag.get_expected_min() == 0) {
       if (values.front() != "true" && values.front() != "false") {
-        throw UsageError(fmt::format("`{}` is true or false", known.key));
+        throw UsageError(fmt::format("`{}` is true or false", setting.key));
       }
       std::erase(values, "false");
     }
-    options_.config.given.insert("--" + known.key);
-    give(known, values);
+    options_.config.given.insert("--" + setting.key);
+    give(setting, values);
   }
 
-  void give(const KnownEntry& known, const CLI::results_t& values) {
-    CLI::Option& flag = *flags_.at(known.key);
+  void give(const Setting& setting, const CLI::results_t& values) {
+    CLI::Option& flag = *flags_.at(setting.key);
     flag.clear();
     if (!values.empty()) {
       flag.add_result(values)->run_callback();
     }
     // Pairs stand on many lines.
-    if (known.member.empty()) {
-      configuredPlaces()[(known.key == kTargetKey ? "" : "--") + known.key] =
-          configPlace(file_, known.line());
+    if (setting.member.empty()) {
+      configuredPlaces()[(setting.key == kTargetKey ? "" : "--") + setting.key] =
+          configPlace(file_, setting.line());
     }
   }
 
@@ -282,10 +308,11 @@ class ConfigApplier {
     return asWritten ? path : (file_.parent_path() / path).string();
   }
 
-  CLI::App& command_;
+  std::string command_;
   TargetOptions& options_;
   std::filesystem::path file_;
-  std::map<std::string, CLI::Option*, std::less<>> flags_;
+  std::map<std::string, FlagsByKey> everyCommand_;
+  FlagsByKey flags_;
   /// What the command line gave each flag.
   std::map<std::string, CLI::results_t> typed_;
   /// Set last, so that every value sees the same environment.

@@ -1,7 +1,9 @@
 """--config FILE"""
 
 import json
+import os
 import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -52,6 +54,20 @@ def test_flags_win_over_a_commands_table_and_that_over_the_top(catspec):
     ):
         report = catspec("check", *words, "--out", "a").report
         assert (report["seed"], report["target"]) == (4, "memory")
+
+
+def test_a_commands_table_can_undo_what_the_top_sets(catspec):
+    top = (
+        'target = "memory"\ncalls = 0\nunsafe-names = true\nskip = ["view.*"]\nseed = "${UNSET}"\n'
+    )
+    own = "[check]\nunsafe-names = false\nskip = []\nseed = 3\n"
+    report = catspec("check", "--config", write(catspec, top + own), "--out", "a").report
+    assert (report["against"], report["skipped"], report["seed"]) == ("memory", [], 3)
+
+
+def test_lists_of_pairs_add_up(catspec):
+    text = 'conf = ["a=1", "b=1"]\n[clean]\nconf = ["b=2"]'
+    assert options_given(catspec, text) == {"a": "1", "b": "2"}
 
 
 def test_pairs_are_merged_and_keep_their_spelling(catspec):
@@ -227,6 +243,19 @@ def test_a_variable_is_a_secret_under_any_key(catspec):
     echo = write(catspec, "target = 'exec:head -n 1 >&2'\n[conf]\nplain = '${PLAIN}'")
     failed = catspec("check", "--config", echo, env=env)
     assert (failed.status, SECRET in failed.output, "plain" in failed.output) == (2, False, True)
+
+
+def test_a_script_asks_for_a_url_that_came_from_a_variable(catspec):
+    name = write(catspec, 'target = "iceberg-rest:${LAKE}"')
+    with RestServer("500-for-missing-table") as server:
+        flags = ["--config", name, "--calls", 0, "--out", "out"]
+        done = catspec("check", *flags, env={"LAKE": server.url})
+        script = done.folder / done.findings[0]["reproduction"]
+        for path in done.folder.rglob("*.*"):
+            assert server.url not in path.read_text(), path
+        for env, status in (({}, 2), ({"CATSPEC_REST_URL": server.url}, 1)):
+            environment = {"PATH": os.environ["PATH"], **env}
+            assert subprocess.run(["sh", script], env=environment, check=False).returncode == status
 
 
 def test_the_shipped_file_for_a_rest_server_needs_no_flag(catspec):
