@@ -93,13 +93,13 @@ add_executable(catspec
   commands/record_command.cpp
   commands/rules_commands.cpp
   commands/serve_command.cpp
-  commands/target_flags.cpp
+  commands/shared_flags.cpp
   config/config_file.cpp
   config/config_flag.cpp
   config/variables.cpp)
-target_link_libraries(catspec PRIVATE catspec::cli catspec::explore CLI11::CLI11)
-target_link_libraries(catspec PRIVATE catspec::rerun PkgConfig::tomlplusplus)
-target_link_libraries(catspec PRIVATE catspec::proxy)
+target_link_libraries(catspec
+  PRIVATE catspec::cli catspec::explore catspec::proxy catspec::rerun CLI11::CLI11
+    PkgConfig::tomlplusplus)
 target_compile_definitions(catspec PRIVATE CATSPEC_VERSION="${PROJECT_VERSION}")
 catspec_compile_options(catspec)
 catspec_link_allocator(catspec)

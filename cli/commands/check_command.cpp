@@ -130,16 +130,6 @@ int runCheck(const CheckArguments& arguments) {
   return exitStatusOf(report);
 }
 
-/// `--known "$UNSET"` must not read as if the flag were absent.
-void refuseEmptyValues(CLI::App& command) {
-  const CLI::Validator notEmpty(
-      [](const std::string& text) { return text.empty() ? "must not be empty" : ""; }, "");
-  for (const char* const flag :
-       {"--known", "--write-known", "--profile", "--rules", "--namespace"}) {
-    command.get_option(flag)->check(notEmpty);
-  }
-}
-
 void addAcceptanceFlags(CLI::App& command, CheckArguments& arguments) {
   const auto add = [&](const char* name, auto& value, const char* type, const char* description) {
     return command.add_option(name, value, description)
@@ -147,33 +137,19 @@ void addAcceptanceFlags(CLI::App& command, CheckArguments& arguments) {
         ->allow_extra_args(false)
         ->group("What counts");
   };
-  add("--known", arguments.known, "FILE", "Accepted deviations, and what must keep working");
+  add("--known", arguments.known, "FILE", "Accepted deviations, and what must keep working")
+      ->check(notEmpty());
   add("--write-known", arguments.writeKnown, "FILE",
-      "Writes such a file from this run, keeping the reasons in it");
+      "Writes such a file from this run, keeping the reasons in it")
+      ->check(notEmpty());
   add("--rules", arguments.rules, "LIST", "Only these rules: ids or globs, such as 'view.*'")
-      ->delimiter(',');
+      ->delimiter(',')
+      ->check(notEmpty());
   add("--skip", arguments.skip, "LIST", "Not these rules")->delimiter(',');
   addFailOnFlag(command, arguments.failOn)->group("What counts");
 }
 
 }  // namespace
-
-CLI::Option* addFailOnFlag(CLI::App& command, std::optional<Harm>& least) {
-  const auto take = [&least](const std::string& name) {
-    least = harmNamed(name);
-    if (!least) {
-      throw CLI::ValidationError(
-          "--fail-on", "it takes data-loss, wrong-state, unavailable, wrong-error or advice, not " +
-                           inQuotes(name));
-    }
-  };
-  return command
-      .add_option_function<std::string>(
-          "--fail-on", take,
-          "The least harm that fails the run: data-loss, wrong-state, unavailable, wrong-error "
-          "(the default) or advice")
-      ->type_name("HARM");
-}
 
 void addCheckCommand(CLI::App& app, int& status) {
   auto arguments = std::make_shared<CheckArguments>();
@@ -200,10 +176,7 @@ void addCheckCommand(CLI::App& app, int& status) {
   command
       .add_option("--out", arguments->out, "Where to write the reports and each finding's trace")
       ->type_name("DIR");
-  command
-      .add_option("--profile", arguments->profile,
-                  "Declares the catalog's choices instead of learning them")
-      ->type_name("FILE");
+  addProfileFlag(command, arguments->profile);
   command
       .add_option("--jobs", arguments->jobs,
                   "Clients that search side by side; 0 is one for each core")
@@ -219,7 +192,6 @@ void addCheckCommand(CLI::App& app, int& status) {
   addAcceptanceFlags(command, *arguments);
   addTargetFlags(command, arguments->target);
   addScopeFlags(command, arguments->target);
-  refuseEmptyValues(command);
   command.callback([arguments, &status] { status = runCheck(*arguments); });
 }
 

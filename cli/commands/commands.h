@@ -21,11 +21,18 @@ void addMergeCommand(CLI::App& app, int& status);
 
 void addRulesCommands(CLI::App& app, int& status);
 
+/// For a flag that guards something, so that `--namespace "$UNSET"` does not read as if it were
+/// absent.
+CLI::Validator notEmpty();
+
 /// Adds the flags that say how to reach a target. The caller adds the target itself.
 void addTargetFlags(CLI::App& command, TargetOptions& options);
 
 /// Adds the flags that say where a run may work.
 void addScopeFlags(CLI::App& command, TargetOptions& options);
+
+/// Adds `--profile`.
+void addProfileFlag(CLI::App& command, std::string& file);
 
 /// Adds `--fail-on`. `least` stays as it is unless the flag is given.
 CLI::Option* addFailOnFlag(CLI::App& command, std::optional<Harm>& least);

@@ -106,10 +106,7 @@ CLI::Option* addReplayFlags(CLI::App& command, ReplayArguments& arguments) {
       command.add_option("--against", arguments.target.spec, "The catalog to run the calls on")
           ->type_name("TARGET")
           ->check([](const std::string& spec) { return spec.empty() ? "needs a target" : ""; });
-  command
-      .add_option("--profile", arguments.profile,
-                  "Declares the catalog's choices instead of learning them")
-      ->type_name("FILE");
+  addProfileFlag(command, arguments.profile);
   command
       .add_flag("--no-reproductions", arguments.noReproductions,
                 "Writes no stand-alone programs, and tries nothing in SQL")

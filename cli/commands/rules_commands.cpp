@@ -80,11 +80,7 @@ void printRows(std::span<const Row> rows, std::optional<Dialect> dialect, bool j
 }
 
 int listRules(const RulesArguments& arguments) {
-  const std::optional<Dialect> dialect = dialectNamed(arguments.dialect);
-  if (!arguments.dialect.empty() && !dialect) {
-    throw UsageError("--dialect is spark, paimon or iceberg-rest, not " +
-                     inQuotes(arguments.dialect));
-  }
+  const std::optional<Dialect> dialect = parseDialect(arguments.dialect);
   if (arguments.markdown) {
     fmt::print("{}", ruleReference());
   } else if (arguments.leniencies) {

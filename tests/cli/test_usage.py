@@ -86,9 +86,22 @@ def test_bad_usage_is_named(catspec, line, complaint):
 
 
 @pytest.mark.parametrize(
-    "flag", ["--known", "--write-known", "--profile", "--rules", "--namespace"]
+    "line",
+    [
+        "check memory --known",
+        "check memory --write-known",
+        "check memory --profile",
+        "check memory --rules",
+        "check memory --namespace",
+        "clean memory --namespace",
+        "explore --against memory --namespace",
+        "migrate t.jsonl memory --namespace",
+        "replay t.jsonl --against memory --namespace",
+        "replay t.jsonl --profile",
+        "shrink t.jsonl --against memory --namespace",
+    ],
 )
-def test_an_unset_shell_variable_does_not_turn_a_flag_off(catspec, flag):
-    done = catspec("check", "memory", "--calls", 0, flag, "")
+def test_an_unset_shell_variable_does_not_turn_a_flag_off(catspec, line):
+    done = catspec(*line.split(), "")
     assert done.status == 2
-    assert flag in done.stderr
+    assert f"{line.split()[-1]}: must not be empty" in done.stderr

@@ -1,7 +1,13 @@
+// The flags that several commands have.
 #include "catspec/cli/commands/commands.h"
 #include "catspec/cli/config/config_flag.h"
+#include "catspec/model/text.h"
 
 namespace catspec::cli {
+
+CLI::Validator notEmpty() {
+  return {[](const std::string& text) { return text.empty() ? "must not be empty" : ""; }, ""};
+}
 
 void addTargetFlags(CLI::App& command, TargetOptions& options) {
   const auto add = [&](const char* name, auto& value, const char* type, const char* description) {
@@ -24,6 +30,7 @@ void addScopeFlags(CLI::App& command, TargetOptions& options) {
       .add_option("--namespace", options.within,
                   "Work inside this existing namespace, and create none")
       ->type_name("NS")
+      ->check(notEmpty())
       ->group("Scope");
   command
       .add_option("--table-property", options.tableProperties,
@@ -35,6 +42,29 @@ void addScopeFlags(CLI::App& command, TargetOptions& options) {
       .add_flag("--unsafe-names", options.unsafeNames,
                 "Also send names with / or .. to a store that catspec did not make")
       ->group("Scope");
+}
+
+void addProfileFlag(CLI::App& command, std::string& file) {
+  command.add_option("--profile", file, "Declares the catalog's choices instead of learning them")
+      ->type_name("FILE")
+      ->check(notEmpty());
+}
+
+CLI::Option* addFailOnFlag(CLI::App& command, std::optional<Harm>& least) {
+  const auto take = [&least](const std::string& name) {
+    least = harmNamed(name);
+    if (!least) {
+      throw CLI::ValidationError(
+          "--fail-on", "it takes data-loss, wrong-state, unavailable, wrong-error or advice, not " +
+                           inQuotes(name));
+    }
+  };
+  return command
+      .add_option_function<std::string>(
+          "--fail-on", take,
+          "The least harm that fails the run: data-loss, wrong-state, unavailable, wrong-error "
+          "(the default) or advice")
+      ->type_name("HARM");
 }
 
 }  // namespace catspec::cli
