@@ -167,6 +167,11 @@ bool hasOwnProduct(const Report& report) {
 
 std::string subjectOf(const Report& report) {
   const std::string& product = report.catalog.product;
+  // The product of a Spark plugin starts with its class.
+  const std::string argument = report.target.substr(report.target.find(':') + 1);
+  if (product.starts_with(argument + " ")) {
+    return printable(report.target) + printable(product.substr(argument.size()));
+  }
   return printable(report.target) + (product.empty() ? "" : " (" + printable(product) + ")");
 }
 

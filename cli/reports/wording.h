@@ -70,7 +70,7 @@ std::string groundsOf(const Report& report, const InvariantResult& invariant);
 /// that they are built on.
 bool hasOwnProduct(const Report& report);
 
-/// The target, and the product if the catalog named one.
+/// The target, and what the product adds to it.
 std::string subjectOf(const Report& report);
 
 /// The verdict in a few words, such as `2 deviations` or `No deviation found`.

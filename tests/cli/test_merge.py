@@ -207,6 +207,30 @@ def test_different_catalogs_are_compared(catspec):
     assert catspec("merge", out, "--out", "again").report == merged.report
 
 
+def test_a_comparison_links_to_the_finding_that_fails_and_not_to_a_known_one_like_it(
+    catspec, stored
+):
+    def known_and_new(report):
+        new = report["findings"][1]
+        report["findings"] = [{**new, "knownReason": "accepted"}, new]
+
+    other = catspec.check("memory", calls=0)
+    merged = catspec("merge", stored("a", known_and_new), other.folder, "--out", "all")
+    anchor = "namespace.create-existing.createNamespace.succeeded-2"
+    assert f'report.html#{anchor}"' in (merged.folder / "report.html").read_text()
+    own = merged.folder / merged.report["comparison"][0]["folder"]
+    assert f'id="{anchor}"' in (own / "report.html").read_text()
+
+
+def test_the_summary_names_a_plugins_class_once(catspec, stored):
+    def of_a_plugin(report):
+        report["target"] = "spark:org.Lake"
+        report["catalog"]["product"] = "org.Lake (lake.jar) on Spark 4.1.2"
+
+    merged = catspec("merge", stored("a", of_a_plugin))
+    assert " calls to spark:org.Lake (lake.jar) on Spark 4.1.2, seed 7." in merged.stdout
+
+
 def first_finding(**keys):
     return lambda report: report["findings"][0].update(keys)
 

@@ -155,7 +155,6 @@ Profile readLearnedProfile(const JsonPlace& json, Dialect dialect) {
   return std::move(*profile);
 }
 
-/// Needs the rest of the report to have been read.
 GoalCount readGoals(const JsonPlace& json) {
   const GoalCount goals{json["total"].count(), json["met"].count(), json["refused"].count()};
   if (goals.met > goals.total || goals.refused > goals.total - goals.met) {
@@ -164,6 +163,7 @@ GoalCount readGoals(const JsonPlace& json) {
   return goals;
 }
 
+/// Needs the rest of the report to have been read.
 void readInvariant(const JsonPlace& json, Report& report) {
   const auto promiseNamed = [](const std::string& id) {
     const auto found = std::ranges::find(promises(), id, &Promise::id);

@@ -37,7 +37,7 @@ std::string gradeAsHtml(Comparison catalogs, std::size_t index, Rule rule) {
   });
   if (finding != report.findings.end()) {
     return renderTemplate("finding_link.mustache", {{"folder", folderOf(catalogs, index)},
-                                                    {"anchor", anchorOf(*finding)},
+                                                    {"anchor", anchorOf(report, *finding)},
                                                     {"grade", gradedText(grade, wordFor(grade))}});
   }
   return grade == Grade::Held ? htmlBadge(grade, wordFor(grade))

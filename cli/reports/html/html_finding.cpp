@@ -102,7 +102,7 @@ TemplateData findingData(const Report& report, const Finding& finding, const Fin
   }
   const Source* const source = clause.sources.find(report.catalog);
   return {
-      {"anchor", anchorOf(finding) + ordinalOf(report, finding)},
+      {"anchor", anchorOf(report, finding)},
       {"title", titleOf(finding)},
       {"reach", wordsFor(reach)},
       {"rule", clause.id},
@@ -134,13 +134,17 @@ std::string anchorOf(const Finding& finding) {
                      nameOf(signature.mismatch));
 }
 
+std::string anchorOf(const Report& report, const Finding& finding) {
+  return anchorOf(finding) + ordinalOf(report, finding);
+}
+
 std::string causeAsHtml(const Report& report, const Cause& cause) {
   TemplateData data =
       findingData(report, leadOf(report, cause), sqlFindingOf(report, cause), cause.reach);
   for (const std::size_t index : std::span(cause.findings).subspan(1)) {
     const Finding& other = report.findings[index];
     data["hasOthers"] = true;
-    data["others"].push_back({{"anchor", anchorOf(other) + ordinalOf(report, other)},
+    data["others"].push_back({{"anchor", anchorOf(report, other)},
                               {"rule", describe(other.signature().rule).id},
                               {"op", nameOf(other.signature().op)},
                               {"path", tracePathOf(report, other)}});

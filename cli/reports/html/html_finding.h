@@ -7,7 +7,11 @@
 
 namespace catspec::cli {
 
-/// The id of a finding's element. It follows from the signature, so links outlast a new run.
+/// The id of the element of a report's finding. It follows from the signature, so links outlast a
+/// new run.
+std::string anchorOf(const Report& report, const Finding& finding);
+
+/// That of the first finding with this one's signature.
 std::string anchorOf(const Finding& finding);
 
 /// The cause's lead as `findingAsHtml` has it, with a line for each of its other findings.

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "catspec/cli/reports/blocker_text.h"
-#include "catspec/cli/reports/files/finding_files.h"
 #include "catspec/cli/reports/html/html_finding.h"
 #include "catspec/cli/reports/html/html_page.h"
 #include "catspec/cli/reports/html/html_profile.h"
@@ -79,7 +78,7 @@ std::string causesAsHtml(const Report& report, bool known) {
   TemplateData causes;
   for (const Cause& cause : report.causes()) {
     if (const Finding& lead = leadOf(report, cause); lead.knownReason.has_value() == known) {
-      causes.push_back({{"anchor", anchorOf(lead) + ordinalOf(report, lead)},
+      causes.push_back({{"anchor", anchorOf(report, lead)},
                         {"title", titleOf(lead)},
                         {"reach", wordsFor(cause.reach)},
                         {"harm", gradedText(gradeOf(lead), wordsFor(cause.harm))},
@@ -116,8 +115,8 @@ TemplateData ruleData(const Report& report, const Clause& clause, const Publicat
   TemplateData findings;
   for (const Finding& finding : report.findings) {
     if (finding.signature().rule == clause.rule) {
-      findings.push_back({{"anchor", anchorOf(finding) + ordinalOf(report, finding)},
-                          {"op", nameOf(finding.signature().op)}});
+      findings.push_back(
+          {{"anchor", anchorOf(report, finding)}, {"op", nameOf(finding.signature().op)}});
     }
   }
   return {
@@ -191,8 +190,8 @@ std::string invariantsAsHtml(const Report& report) {
     TemplateData findings;
     for (const std::size_t index : invariant.findings) {
       const Finding& finding = report.findings[index];
-      findings.push_back({{"anchor", anchorOf(finding) + ordinalOf(report, finding)},
-                          {"rule", describe(finding.signature().rule).id}});
+      findings.push_back(
+          {{"anchor", anchorOf(report, finding)}, {"rule", describe(finding.signature().rule).id}});
     }
     rows.push_back({{"id", invariant.id},
                     {"statement", invariant.statement},
