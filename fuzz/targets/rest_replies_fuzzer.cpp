@@ -42,6 +42,10 @@ void checkMeaning(Op op, int status, std::string_view body, const Reply& reply) 
             "a failure of the server or its gateway accuses nobody", body);
     return;
   }
+  if (op == Op::ReloadTable && status == 304) {
+    require(reply == Reply::ok(), "a table that is not modified is no result", body);
+    return;
+  }
   require(succeeded || (status == 404 && reply == Reply::ok(false)),
           "only a 404 turns an error into an answer", body);
   require(hasTheResultOf(op, reply), "a success has its operation's result", body);
