@@ -17,15 +17,7 @@
 namespace catspec::fuzz {
 namespace {
 
-std::vector<std::string> split(std::string_view text, std::string_view separator) {
-  std::vector<std::string> parts;
-  for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos;) {
-    parts.emplace_back(text.substr(0, end));
-    text.remove_prefix(end + separator.size());
-  }
-  parts.emplace_back(text);
-  return parts;
-}
+using iceberg_rest::split;
 
 void checkPaimonName(const std::string& name) {
   if (const auto parsed = paimon::Identifier::FromString(name); parsed.ok()) {

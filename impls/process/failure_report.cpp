@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "catspec/model/contract/printable.h"
+#include "catspec/model/contract/shell_quoting.h"
 #include "catspec/traces/codec/codec.h"
 
 namespace catspec {
@@ -69,11 +70,7 @@ Secrets secretsOf(const AdapterCommand& command) {
   maskSecrets(environment, secrets);
   std::string line;
   for (const std::string& argument : command.argv) {
-    line += '\'';
-    for (const char byte : argument) {
-      line += byte == '\'' ? std::string(R"('\'')") : std::string(1, byte);
-    }
-    line += "' ";
+    line += shellQuoted(argument) + " ";
   }
   maskCommand(line, secrets);
   return secrets;

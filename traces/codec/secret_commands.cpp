@@ -1,6 +1,7 @@
 // Finding the secrets in a shell command, whose words are read as the shell reads them.
 #include <algorithm>
 
+#include "catspec/model/contract/ascii.h"
 #include "catspec/traces/codec/secret_spans.h"
 
 namespace catspec {
@@ -67,7 +68,7 @@ bool isCommandFlag(std::string_view word) {
 
 /// Whether a flag takes `NAME:SECRET`, as curl's do for a header and a login.
 bool takesNamedSecret(std::string_view flag) {
-  const std::string lower = keyInLowerCase(flag);
+  const std::string lower = asciiLower(flag);
   return flag == "-H" || flag == "-u" || flag == "--user" ||
          (isCommandFlag(flag) && (lower.ends_with("header") || lower.ends_with("headers")));
 }

@@ -1,4 +1,6 @@
 // Finding known secrets in free text, also where they are escaped or cut off.
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -24,15 +26,9 @@ std::optional<unsigned> hexAfter(std::string_view text, std::string_view lead, s
 }
 
 std::string bytesOfCodePoint(unsigned code) {
-  constexpr std::array kLeads{0x00U, 0xC0U, 0xE0U, 0xF0U};
-  constexpr std::array kLimits{0x80U, 0x800U, 0x10000U};
-  const auto more = static_cast<std::size_t>(
-      std::ranges::count_if(kLimits, [code](unsigned limit) { return code >= limit; }));
-  std::string bytes(1, static_cast<char>(kLeads.at(more) | (code >> (6 * more))));
-  for (std::size_t left = more; left-- > 0;) {
-    bytes += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3FU));
-  }
-  return bytes;
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
+  return {bytes.begin(), bytes.begin() + length};
 }
 
 /// What the start of a text stands for, and how many of its bytes do so.

@@ -4,6 +4,8 @@
 #include <cctype>
 #include <optional>
 
+#include "catspec/model/contract/ascii.h"
+
 namespace catspec::masking {
 namespace {
 
@@ -107,14 +109,6 @@ bool isKeyLetter(char letter) {
   return isWordLetter(letter) || letter == '.' || letter == '_' || letter == '-';
 }
 
-std::string keyInLowerCase(std::string_view key) {
-  std::string lower(key);
-  for (char& letter : lower) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return lower;
-}
-
 std::string squeezed(std::string key) {
   std::erase_if(key, [](char letter) { return !isWordLetter(letter); });
   return key;
@@ -178,7 +172,7 @@ SecretSpans credentialsInValue(std::string_view value) {
 void rememberSecret(std::string_view value, Secrets& seen) {
   seen.emplace(value);
   for (const std::string_view scheme : {"basic ", "bearer ", "token "}) {
-    if (keyInLowerCase(value.substr(0, scheme.size())) == scheme) {
+    if (asciiLower(value.substr(0, scheme.size())) == scheme) {
       seen.emplace(value.substr(scheme.size()));
     }
   }

@@ -37,7 +37,6 @@ struct ResolvedText {
 /// An ASCII letter or digit; for a key, also a dot, an underscore or a hyphen.
 bool isWordLetter(char letter);
 bool isKeyLetter(char letter);
-std::string keyInLowerCase(std::string_view key);
 /// Only the letters and digits.
 std::string squeezed(std::string key);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "catspec/model/contract/ascii.h"
 #include "catspec/model/contract/iceberg/bindings.h"
 #include "catspec/model/contract/iceberg/commit.h"
 #include "catspec/traces/codec/secret_spans.h"
@@ -103,7 +104,7 @@ bool looksSecret(std::string_view key) {
   const auto any = [](const auto& words, auto matches) {
     return std::any_of(words.begin(), words.end(), matches);
   };
-  const std::string lower = keyInLowerCase(key);
+  const std::string lower = asciiLower(key);
   // Hive's property is about the header of a text file.
   if (any(kHeaderMarks, [&](const char* mark) { return lower.contains(mark); }) &&
       !lower.ends_with("skip.header.line.count")) {
