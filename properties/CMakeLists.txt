@@ -16,6 +16,7 @@ catspec_library(properties
     session/calls.cpp
     session/failure_log.cpp
     finding.cpp
+    finding_secrets.cpp
     session/health.cpp
     shrink/investigator.cpp
     session/leftovers.cpp

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
+#include "catspec/properties/finding_secrets.h"
 #include "catspec/properties/races/blame.h"
 #include "catspec/properties/races/hearing.h"
 #include "catspec/properties/races/linearizer.h"
 #include "catspec/properties/races/losers.h"
-#include "catspec/traces/codec/secrets.h"
 #include "catspec/traces/replay/premises.h"
 
 namespace catspec::races {
@@ -22,19 +22,10 @@ Properties callersKeys(const Timeline& timeline) {
   Properties keys;
   for (const std::size_t index : timeline.byStart()) {
     const auto& [call, reply, timing] = timeline.step(index);
-    const auto bring = [&](const std::string& key) {
+    for (const auto& [key, value] : propertiesGivenBy(call)) {
       const auto shown = shownAt.find(key);
       if (shown == shownAt.end() || shown->second > timeline[index].start) {
         keys.try_emplace(key);
-      }
-    };
-    for (const Properties* given :
-         {&call.properties, &call.table.properties, &call.view.properties}) {
-      std::ranges::for_each(*given, bring, &Properties::value_type::first);
-    }
-    for (const Change& change : call.changes) {
-      if (change.kind == ChangeKind::SetProperty) {
-        bring(change.key);
       }
     }
     if (const Properties* const shown = reply ? propertiesIn(*reply) : nullptr) {
@@ -198,12 +189,12 @@ Finding findingOf(const Premises& premises, std::span<const Step> steps, const A
   Finding finding{anomaly.violation, {headerOf(premises), stepsAt(steps, excerpt)}};
   finding.violation.because.clear();
   for (std::size_t place = 0; place < excerpt.size(); ++place) {
-    maskSecrets(finding.trace.steps[place]);
     if (std::ranges::count(anomaly.violation.because, excerpt[place]) > 0) {
       // The header is line 1.
       finding.violation.because.push_back(place + 2);
     }
   }
+  maskSecrets(finding);
   return finding;
 }
 

@@ -1,6 +1,6 @@
 #include "catspec/properties/replay/sightings.h"
 
-#include "catspec/traces/codec/secrets.h"
+#include "catspec/properties/finding_secrets.h"
 
 namespace catspec {
 
@@ -15,16 +15,12 @@ bool Sightings::count(const Signature& signature, const std::string& file, Posit
 }
 
 void Sightings::illustrate(Violation violation, const std::string& file, Excerpt excerpt) {
-  Secrets secrets;
-  for (Step& step : excerpt.trace.steps) {
-    maskSecrets(step, secrets);
-  }
-  violation.detail = scrubSecrets(violation.detail, secrets);
   findings_.push_back({.violation = std::move(violation),
                        .trace = std::move(excerpt.trace),
                        .callsToFind = excerpt.callsToFind,
                        .sighting = Sighting{file, std::move(excerpt.lines)},
                        .hint = std::move(excerpt.hint)});
+  maskSecrets(findings_.back());
 }
 
 std::vector<Finding> Sightings::findings() const {

@@ -4,6 +4,7 @@
 #include "catspec/model/rules/plainness.h"
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/shrink/rewrites.h"
+#include "catspec/traces/codec/secrets.h"
 
 namespace catspec {
 namespace {
@@ -99,7 +100,8 @@ Script withShortKeys(Script script) {
   std::map<std::string, std::string> keys;
   const auto shortened = [&](const std::string& key) {
     const std::size_t next = keys.size();
-    return key.empty() || !isOrdinaryKey(key, anyCatalog)
+    // A secret is masked by its key.
+    return key.empty() || !isOrdinaryKey(key, anyCatalog) || looksSecret(key)
                ? key
                : keys.try_emplace(key, next < kLetters.size() ? std::string(1, kLetters[next])
                                                               : calls::serialName('k', next))

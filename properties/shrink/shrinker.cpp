@@ -4,11 +4,11 @@
 
 #include "catspec/model/contract/iceberg/bindings.h"
 #include "catspec/model/contract/roles.h"
+#include "catspec/properties/finding_secrets.h"
 #include "catspec/properties/shrink/related_changes.h"
 #include "catspec/properties/shrink/rewrites.h"
 #include "catspec/properties/shrink/witness_reads.h"
 #include "catspec/traces/codec/codec.h"
-#include "catspec/traces/codec/secrets.h"
 #include "catspec/traces/replay/premises.h"
 #include "catspec/traces/replay/rebinder.h"
 
@@ -452,9 +452,7 @@ Finding Shrinker::finding() const {
     finding.trace.steps.insert(finding.trace.steps.begin(), session_.initialization());
     finding.violation.because = {Sequence::kFirstPosition};
   }
-  for (Step& step : finding.trace.steps) {
-    maskSecrets(step);
-  }
+  maskSecrets(finding);
   if (rate_ && rate_->shown < rate_->runs) {
     finding.rate = rate_;
   }

@@ -196,6 +196,56 @@ def test_secrets_of_a_trace_reach_no_report(catspec):
     assert "sesame" not in written + done.output
 
 
+def set_on_t(key, value):
+    changes = [{"change": "setProperty", "key": key, "value": value}]
+    return at("alterTable", "a.t", changes=changes, ok=None)
+
+
+SET_SECRET = set_on_t("jdbc.password", "hunter2222")
+SET_OTHER = set_on_t("j", "x")
+SECRET_LOST = at("loadTable", "a.t", ok=table({"j": "x"}))
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [SET_SECRET, SET_OTHER, SECRET_LOST],
+        [during(SET_SECRET, 0, 10, 20), during(SET_OTHER, 1, 11, 21), SECRET_LOST],
+    ],
+    ids=["from a line that is not shown", "in a race"],
+)
+def test_a_secret_that_was_expected_reaches_no_report(catspec, steps):
+    done = replay(catspec, [*START, *steps])
+    assert 'property "jdbc.password" is absent, expected "***"' in done.stdout
+    written = "".join(path.read_text() for path in done.folder.rglob("*.*"))
+    assert "hunter2222" not in written + done.output
+
+
+def test_a_secret_that_a_finding_needs_is_masked_after_shrinking(catspec):
+    steps = [*START, create("a.s", {"jdbc.password": "hunter2222" * 500}), at("loadTable", "a.s")]
+    done = replay(
+        catspec, steps, "--against", "faulty:long-property-value-is-cut", command="shrink"
+    )
+    assert done.status == 1
+    written = "".join(path.read_text() for path in done.folder.rglob("*.*"))
+    assert "hunter2222" not in written + done.output
+
+
+def test_a_read_in_flight_does_not_pass_a_new_key_off_as_the_catalogs(catspec):
+    def judged(shown):
+        steps = [
+            during(set_on_t("j", "x"), 1, 5, 6),
+            during(set_on_t("j", "x"), 1, 11, 12),
+            during(set_on_t("k", "v"), 1, 20, 30),
+            during(at("loadTable", "a.t", ok=table({"j": "x", **shown})), 1, 35, 36),
+            during(at("loadTable", "a.t", ok=table({"j": "x", "k": "v"})), 0, 10, 50),
+        ]
+        return replay(catspec, [*START, *steps])
+
+    assert judged({"k": "v"}).status == 0
+    assert [lines[-1] for _, lines in sightings(judged({}))] == [7]
+
+
 SAVED_AS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),

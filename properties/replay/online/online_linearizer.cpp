@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "catspec/model/contract/mark.h"
+#include "catspec/model/spec/property_match.h"
 #include "catspec/properties/races/hearing.h"
 #include "catspec/properties/replay/online/reach.h"
 
@@ -48,6 +49,23 @@ void forgetWorkOf(const Flight& write, Judge& judge) {
 
 bool isOpen(const Flight& call) { return !call.isPlaced && call.treatment != Treatment::Ignored; }
 
+bool showsProperty(const Reply& reply, const std::string& key, const std::string& value) {
+  const Properties* const shown = races::propertiesIn(reply);
+  return shown != nullptr && shown->contains(key) && shown->at(key) == value;
+}
+
+/// Takes a lesson out of each order in which the call has been tried.
+void unlearn(Flight& call, const Lesson& lesson) {
+  for (Transition& transition : call.transitions) {
+    std::erase(transition.lessons, lesson);
+  }
+  if (call.ambiguity) {
+    for (Alternative& alternative : call.ambiguity->alternatives) {
+      std::erase(alternative.lessons, lesson);
+    }
+  }
+}
+
 void includeCall(std::vector<Flight*>& calls, Flight* call) {
   if (std::ranges::find(calls, call) == calls.end()) {
     calls.push_back(call);
@@ -87,9 +105,7 @@ void OnlineLinearizer::begin(const SharedFlight& call, bool isConcurrent) {
   }
   effort_ = std::min(effort_ + kEffortPerCall, kMostEffort);
   if (call->company.any && describe(asked.op).writes && !markIn(asked)) {
-    // The judge learns which property keys are callers' before any read can show them.
-    judge_.judge(asked, Reply::failure(ErrorClass::Other, {}, Attribution::NotSent),
-                 call->position);
+    claimKeysOf(*call);
   }
   if (judge_.profile().choices.is(Choice::Caches, way::kYes) && caches_.mayAnswer(*call)) {
     call->treatment = Treatment::Ignored;
@@ -113,6 +129,21 @@ void OnlineLinearizer::begin(const SharedFlight& call, bool isConcurrent) {
                  conflict(it->footprintNow(), call->footprintNow());
         })) {
       giveUp(*call);
+    }
+  }
+}
+
+/// Tells the judge that a write's property keys are callers', before any reply can show them. A
+/// call in flight that shows the very value may already have been tried ahead of the write, where
+/// the key passed for the catalog's own. That is unlearned, or the key would be compared no more.
+void OnlineLinearizer::claimKeysOf(const Flight& write) {
+  const Call& asked = write.step.call;
+  judge_.judge(asked, Reply::failure(ErrorClass::Other, {}, Attribution::NotSent), write.position);
+  for (const auto& [key, value] : races::propertiesGivenBy(asked)) {
+    for (const SharedFlight& call : byEnd_) {
+      if (showsProperty(*call->step.reply, key, value)) {
+        unlearn(*call, {Lesson::Of::Note, spec::keyTopic(key), std::string(spec::kCatalogsKey)});
+      }
     }
   }
 }

@@ -41,6 +41,7 @@ class OnlineLinearizer {
 
  private:
   void advanceTo(Moment moment);
+  void claimKeysOf(const Flight& write);
   void treat(Flight& call);
   void end(const SharedFlight& call);
   void conclude(Flight& call);

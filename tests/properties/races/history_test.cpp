@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "catspec/model/contract/iceberg/commit.h"
 #include "catspec/model/contract/mark.h"
 #include "catspec/properties/races/timeline.h"
 #include "catspec/properties/session/calls.h"
@@ -110,6 +111,25 @@ TEST(History, NoUpdateIsLost) {
   EXPECT_EQ(endingIn(kOk, {{"p", "v"}}), "race.lost-update at 4");
   EXPECT_EQ(endingIn(kBusy, {{"p", "v"}}), "legal");
   EXPECT_EQ(endingIn(kBusy, {{"p", "v"}, {"q", "v"}}), "race.lost-update at 4");
+}
+
+TEST(History, AReadBesideACommitDoesNotPassItsKeyOffAsTheCatalogs) {
+  const Premises premises{.catalog = {.dialect = Dialect::IcebergRest,
+                                      .interfaces = {"SupportsNamespaces", "TableCatalog"},
+                                      .features = {std::string(features::kIcebergMetadata)}},
+                          .profile = Profile(Dialect::IcebergRest),
+                          .namespaces = {{"a"}}};
+  iceberg::Commit commit;
+  commit.updates = {iceberg::SetProperties{{{"p", "v"}}}};
+  const Reply shown = tableWith({{"p", "v"}});
+  const auto isLegalIfItEndsIn = [&](const Reply& last) {
+    const std::vector steps{kMade,
+                            by(1, 2, 9, iceberg::callWith(Op::UpdateTable, kT, commit), shown),
+                            by(2, 3, 8, kLoad, shown), by(0, 10, 11, kLoad, last)};
+    return judgeHistory(premises, steps).isLegal();
+  };
+  EXPECT_TRUE(isLegalIfItEndsIn(shown));
+  EXPECT_FALSE(isLegalIfItEndsIn(tableWith({})));
 }
 
 TEST(History, TheReplyToAWriteMayShowALaterWrite) {
