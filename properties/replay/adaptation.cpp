@@ -56,14 +56,17 @@ bool isSafePath(const Namespace& path, bool inScratch) {
 
 bool hasSafeNames(const Call& call, bool inScratch) {
   std::vector<Identifier> names{{call.ns}, call.ident, call.to, call.source};
+  names.insert(names.end(), call.otherTables.begin(), call.otherTables.end());
   for (const Constraint& constraint : call.table.constraints) {
     names.push_back(constraint.referencedTable);
   }
   for (const Change& change : call.changes) {
     names.push_back(change.constraint ? change.constraint->referencedTable : Identifier{});
   }
+  // A branch and a tag lie in their table's folder.
+  const std::string tag = describe(call.op).takes(args::kIdent) ? call.name : "";
   return std::ranges::all_of(names, [&](Identifier& name) {
-    name.ns.insert(name.ns.end(), {name.name, call.branch});
+    name.ns.insert(name.ns.end(), {name.name, call.branch, tag});
     return isSafePath(name.ns, inScratch);
   });
 }

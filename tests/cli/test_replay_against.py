@@ -115,6 +115,23 @@ def test_locations_paths_and_masked_secrets_are_not_sent(catspec):
     assert "t.jsonl:4: dropTable is skipped" in done.stdout
 
 
+NO_UPDATES = {"requirements": [], "updates": []}
+OUTSIDE_COMMIT = {"ident": ["a", "/data/u"], **NO_UPDATES}
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        at("createTag", "a.t", name="../../../../data"),
+        at("commitTransaction", "a.t", **NO_UPDATES, otherTables=[OUTSIDE_COMMIT]),
+    ],
+    ids=lambda step: step["op"],
+)
+def test_no_name_of_a_call_may_lead_out_of_the_catalogs_folders(catspec, step):
+    done = replay(catspec, [HOME, create("a.t"), step], "--against", "memory")
+    assert f"{step['op']} is skipped, since a name could lead out" in done.stdout
+
+
 def test_what_the_target_lacks_is_left_out_or_replaced(catspec):
     detailed = table(columns=[{**COLUMNS[0], "defaultValue": "1"}])
     steps = [
