@@ -16,6 +16,7 @@ catspec_library(rerun
     migration/recorded_steps.cpp
     migration/refusal_trials.cpp
     migration/resender.cpp
+    migration/uncompared_faults.cpp
     outcomes.cpp
     plain_calls.cpp
     recorded.cpp
@@ -26,6 +27,7 @@ catspec_library(rerun
     run_log.cpp
     sightings.cpp
     spellings.cpp
+    spool.cpp
     subjects.cpp
     trace_source.cpp
     online/ambiguity.cpp
@@ -38,7 +40,6 @@ catspec_library(rerun
     online/placement.cpp
     online/reach.cpp
     online/recent_calls.cpp
-    online/spool.cpp
     online/start_queue.cpp
     online/trial_judge.cpp
     online/version.cpp

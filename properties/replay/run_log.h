@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "catspec/properties/replay/line_tally.h"
+#include "catspec/properties/replay/spool.h"
 #include "catspec/properties/session/sequence.h"
-#include "catspec/traces/replay/step_spool.h"
 
 namespace catspec {
 
@@ -41,7 +41,7 @@ class RunLog {
   [[nodiscard]] bool isShort() const {
     return size() <= kMostStepsHeld && spool_.bytes() <= kMostBytesHeld;
   }
-  [[nodiscard]] Position lineOf(std::size_t step) const { return spool_.lineAt(step); }
+  [[nodiscard]] Position lineOf(std::size_t step) const { return spool_.positionAt(step); }
   /// A step, with a bare failure attributed so that judging it gives the incident again.
   [[nodiscard]] Step stepFor(const Incident& incident, std::size_t step) const;
 
@@ -61,7 +61,7 @@ class RunLog {
  private:
   [[nodiscard]] std::vector<std::size_t> stepsBearingOn(const Incident& incident) const;
 
-  StepSpool spool_;
+  Spool spool_;
   std::vector<Incident> incidents_;
   std::map<Sort, std::uint64_t> counts_;
   std::vector<std::size_t> open_;

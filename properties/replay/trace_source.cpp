@@ -68,7 +68,7 @@ void TraceSource::forEach(const Visitor& visit) const {
   if (path_.empty()) {
     for (std::size_t index = 0; index < steps_; ++index) {
       file_ != nullptr ? give(Step(file_->trace.steps[index]), file_->lines[index])
-                       : give(spool_.at(index), spool_.lineAt(index));
+                       : give(spool_.at(index), spool_.positionAt(index));
     }
     return;
   }

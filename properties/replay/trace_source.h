@@ -10,7 +10,7 @@
 
 #include "catspec/model/state/entry.h"
 #include "catspec/properties/replay/home_namespace.h"
-#include "catspec/traces/replay/step_spool.h"
+#include "catspec/properties/replay/spool.h"
 
 namespace catspec {
 
@@ -60,7 +60,7 @@ class TraceSource {
   /// The steps are in one of these three.
   std::filesystem::path path_;
   const TraceFile* file_ = nullptr;
-  StepSpool spool_;
+  Spool spool_;
 };
 
 }  // namespace catspec

@@ -281,6 +281,24 @@ def test_a_deviation_that_the_recorded_catalog_shares_is_no_blocker(catspec):
     assert "<failure" not in (done.folder / "junit.xml").read_text()
 
 
+def test_a_lost_data_commit_is_a_blocker_though_only_the_version_shows_it(catspec):
+    calls = [HOME, create("a.t"), *[at("commitData", "a.t"), at("loadTable", "a.t")] * 2]
+    target = "faulty:second-commit-is-lost"
+    done = migrate(catspec, recorded(catspec, calls), target)
+    assert done.status == 1
+    assert blockers(done) == {"tables come back without data that was committed": (1, 0, 1)}
+    assert "breaks history.commit" in done.stdout
+    assert_served(migrate(catspec, recorded(catspec, calls, target), target))
+
+
+def test_so_is_the_loss_of_one_that_stands_for_a_new_version_in_the_trace(catspec):
+    loads = [at("loadTable", "a.t", ok=table(version=version)) for version in "789"]
+    steps = [HOME, create("a.t", ok=None), *loads]
+    assert_served(migrate(catspec, steps, "memory"))
+    done = migrate(catspec, steps, "faulty:second-commit-is-lost")
+    assert list(blockers(done)) == ["tables come back without data that was committed"]
+
+
 @pytest.mark.parametrize("flags", [[], ["--namespace", "shop"]])
 def test_the_target_is_left_as_it_was(catspec, flags):
     catspec.serve("sqlite:c.db", on("createNamespace", "shop"), create("shop.t"))

@@ -255,6 +255,21 @@ def test_a_poor_network_makes_no_blocker(catspec, done_anyway):
     assert (done.status, blockers(done)) == (2 if done_anyway else 0, {}), done.output
 
 
+def test_a_data_commit_that_was_sent_twice_makes_no_blocker(catspec):
+    calls = [HOME]
+    for name in (f"a.job{number}" for number in range(20)):
+        calls += [create(name), at("commitData", name, row={"x": "1"}), at("readRows", name)]
+    plan = {"ops": "commitData", "names": "job", "share": 0.2, "reply": {"error": "Unknown"}}
+    target = catspec.failing("memory", done=True, **plan)
+    assert_open(migrate(catspec, recorded(catspec, calls), target), "reply was lost")
+
+
+def test_wrong_ids_on_the_target_leave_it_open(catspec):
+    calls = [HOME, create("a.t"), at("dropTable", "a.t"), create("a.t"), at("loadTable", "a.t")]
+    done = migrate(catspec, recorded(catspec, calls), "faulty:recreated-table-gets-old-id")
+    assert_open(done, "breaks table.id-unique")
+
+
 def test_a_lost_target_is_exit_2(catspec):
     steps = [*TABLE, *[at("tableExists", "a.t", ok=True)] * 3000]
     done = migrate(catspec, steps, catspec.unruly("memory", "exit", 2000))

@@ -1,7 +1,7 @@
 """replay --against, shrink and migrate on traces that are too long to be held."""
 
 from migrations import HOME, NO_VIEWS, VIEW, blockers
-from trace_steps import as_text, at, create, on, read_lines, replay, sightings
+from trace_steps import as_text, at, create, during, on, read_lines, replay, sightings
 
 # More than a run holds, and more text than a spool keeps in memory.
 FILLER = [at("tableExists", f"b.{'n' * 40}", ok=False)] * 12_100
@@ -63,6 +63,17 @@ def test_many_failures_give_one_blocker_with_a_few_names(catspec):
     done = catspec("migrate", "-", "faulty:tables-only", "--out", "out", stdin=as_text(steps))
     assert blockers(done) == {NO_VIEWS: (12_100, 0, 12_100)}
     assert len(done.stdout) < 2000
+
+
+def test_a_piped_trace_needs_a_temporary_file_only_to_be_read_twice(catspec):
+    steps = [during(step, 0, 2 * n + 10, 2 * n + 11) for n, step in enumerate(FILLER)]
+    late = during(FILLER[0], 1, 5, 30_000)
+    missing = {"TMPDIR": "/missing"}
+    assert catspec("replay", "-", stdin=as_text(steps), env=missing).status == 0
+    assert catspec("replay", "-", stdin=as_text([*steps, late])).status == 0
+    done = catspec("replay", "-", stdin=as_text([*steps, late]), env=missing)
+    assert done.status == 2
+    assert "temporary file (see TMPDIR)" in done.stderr
 
 
 def test_a_temporary_folder_that_is_missing_is_named(catspec):

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "catspec/model/contract/roles.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/replay/migration/recorded_steps.h"
 #include "catspec/properties/replay/outcomes.h"
@@ -58,13 +59,17 @@ Assessment::Assessment(Session& session, const TraceSource& trace)
 void Assessment::run(Rerun& rerun) {
   rerun_ = &rerun;
   const std::vector<bool> contended = contendedSteps(trace_);
-  const std::vector<bool> unexplained = unexplainedSteps(trace_, contended);
+  const Unexplained unexplained = unexplainedSteps(trace_, contended);
+  brokenWhenRecorded_ = unexplained.rules;
   if (const std::optional<Key> home = homeOf(session_)) {
     divergences_.add(*home, {{Aspect::Existence}},
                      tally_.cause(Weight::Doubt, "they are about the namespace that was given"),
                      trace_.firstLine());
   }
-  rerun.wantsAgain = [this](const Step& sent) { return resender_.wantsAgain(sent); };
+  rerun.wantsAgain = [this](const Step& sent) {
+    fault_ = fault_ ? fault_ : uncomparedFaultOfLastStep(rerun_->sequence());
+    return resender_.wantsAgain(sent);
+  };
   for (const SetUpCall& found : setUpCalls(trace_)) {
     setUp(found);
   }
@@ -74,7 +79,7 @@ void Assessment::run(Rerun& rerun) {
           .line = line,
           .subjects = subjectsOf(step.call),
           .isContended = contended[index],
-          .isExplained = !unexplained[index]});
+          .isExplained = !unexplained.steps[index]});
     ++index;
   });
 }
@@ -140,10 +145,15 @@ void Assessment::take(Comparison comparison) {
     return;
   }
   noteGivenKeys(comparison);
+  fault_.reset();
   comparison.attempt = rerun_->runStep(step, line);
   comparison.failedSteadily = resender_.failedSteadily();
   comparison.wasAnsweredLate = resender_.wasAnsweredLate();
+  const std::uint64_t affectedCalls = tally_.affectedCalls();
   const std::optional<CauseTally::Id> failure = compare(comparison);
+  if (fault_ && tally_.affectedCalls() == affectedCalls) {
+    chargeFault(comparison, *fault_);
+  }
   if (tookEffect(step) || (before.hasUnknownEffect() && mayCreate(operation.op))) {
     followWrite(comparison, failure);
   }
@@ -346,6 +356,26 @@ void Assessment::compareContent(const Comparison& comparison) {
   }
 }
 
+/// A fault that the recorded catalog shares changes nothing for the job.
+void Assessment::chargeFault(const Comparison& comparison, const UncomparedFault& fault) {
+  if (!comparison.isExplained && brokenWhenRecorded_.contains(fault.rule)) {
+    return;
+  }
+  const CauseTally::Id cause =
+      fault.missesData
+          ? tally_.cause(Weight::Blocker, "tables come back without data that was committed")
+          : tally_.cause(Weight::Doubt,
+                         "the target deviates from the contract in a part that is not compared");
+  tally_.count(cause, comparison.subjects, false);
+  tally_.illustrate(cause, [&] {
+    return Blocker::Example{trace_.name(), comparison.line, inOneLine(comparison.call()),
+                            "breaks " + std::string(describe(fault.rule).id)};
+  });
+  if (fault.missesData) {
+    diverge(comparison, {{Aspect::History}}, cause);
+  }
+}
+
 /// Keeps up with a write that took effect in the trace, or may have.
 void Assessment::followWrite(const Comparison& comparison, std::optional<CauseTally::Id> failure) {
   const Call& call = comparison.call();
@@ -381,6 +411,10 @@ void Assessment::followAlteration(const Comparison& comparison) {
   const Call& call = comparison.call();
   if (comparison.attempt.wasRecreated) {
     diverge(comparison, {{Aspect::History}}, tally_.cause(Weight::Doubt, doubts::kOtherPast));
+  }
+  if (call.op == Op::CommitData && comparison.wasAnsweredLate) {
+    // It may have been made twice.
+    diverge(comparison, {{Aspect::History}}, tally_.cause(Weight::Doubt, doubts::kReplyLost));
   }
   if (addsASnapshot(call)) {
     diverge(comparison, {{Aspect::Files}}, tally_.cause(Weight::Doubt, doubts::kOtherPast));

@@ -9,6 +9,7 @@
 #include "catspec/model/contract/mark.h"
 #include "catspec/properties/replay/migration/divergences.h"
 #include "catspec/properties/replay/migration/refusal_trials.h"
+#include "catspec/properties/replay/migration/uncompared_faults.h"
 #include "catspec/properties/replay/rerun.h"
 
 namespace catspec {
@@ -60,6 +61,7 @@ class Assessment {
   std::optional<CauseTally::Id> compareEndings(const Comparison& comparison);
   void startAfresh(const Comparison& comparison);
   void compareContent(const Comparison& comparison);
+  void chargeFault(const Comparison& comparison, const UncomparedFault& fault);
   void followWrite(const Comparison& comparison, std::optional<CauseTally::Id> failure);
   void followAlteration(const Comparison& comparison);
   CauseTally::Id charge(const Comparison& comparison, const CauseIds& causes,
@@ -91,6 +93,10 @@ class Assessment {
   RefusalTrials trials_;
   CauseTally tally_;
   Divergences divergences_;
+  /// The rules that the recorded replies go against.
+  RuleSet brokenWhenRecorded_;
+  /// The first among the calls that have been sent for the present line.
+  std::optional<UncomparedFault> fault_;
   std::uint64_t compared_ = 0;
   Remarks remarks_;
 };
@@ -104,6 +110,7 @@ inline constexpr const char* kUnknownStart =
     "the trace does not show all that an object had at its start";
 inline constexpr const char* kOtherPast =
     "they need a table's past or its data, which the target's copy does not have";
+inline constexpr const char* kReplyLost = "the target's reply was lost";
 inline constexpr const char* kOtherIds =
     "they are commits that are numbered for the recorded server, and the target gives other ids";
 }  // namespace doubts

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "catspec/model/state/letter_case.h"
+#include "catspec/model/contract/roles.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/replay/migration/assessment.h"
 #include "catspec/properties/replay/outcomes.h"
@@ -200,7 +201,7 @@ std::optional<std::string> Assessment::doubtAboutEnding(const Comparison& compar
   }
   if (isUnanswered(now) ? !comparison.failedSteadily
                         : comparison.wasAnsweredLate && describe(call.op).writes) {
-    return "the target's reply was lost";
+    return doubts::kReplyLost;
   }
   if (call.op == Op::CommitData) {
     return "the adapter could not commit data";

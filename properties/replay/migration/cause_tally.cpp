@@ -28,6 +28,7 @@ CauseTally::Id CauseTally::cause(Weight weight, const std::string& title) {
 void CauseTally::count(Id cause, const std::vector<Key>& objects, bool isFollowing) {
   Blocker& account = causes_[cause].account;
   ++account.calls;
+  affectedCalls_ += weightOf(cause) == Weight::Harmless ? 0 : 1;
   account.following += isFollowing ? 1 : 0;
   for (const Key& object : objects) {
     const auto hash = std::hash<std::string>()(std::to_string(cause) + foldedWhole(object).bytes());

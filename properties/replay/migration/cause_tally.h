@@ -37,6 +37,8 @@ class CauseTally {
 
   /// Counts one call, which is about those objects.
   void count(Id cause, const std::vector<Key>& objects, bool isFollowing);
+  /// How often a call has been counted under a blocker or a doubt.
+  [[nodiscard]] std::uint64_t affectedCalls() const { return affectedCalls_; }
   /// Gives a cause its example, unless it has one.
   void illustrate(Id cause, const std::function<Blocker::Example()>& example);
 
@@ -50,6 +52,7 @@ class CauseTally {
   };
 
   std::vector<Cause> causes_;
+  std::uint64_t affectedCalls_ = 0;
   /// A hash of each cause with each of its objects.
   std::unordered_set<std::size_t> counted_;
 };

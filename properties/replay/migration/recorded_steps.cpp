@@ -97,21 +97,24 @@ std::vector<bool> contendedSteps(const TraceSource& trace) {
   return contended;
 }
 
-std::vector<bool> unexplainedSteps(const TraceSource& trace, const std::vector<bool>& contended) {
+Unexplained unexplainedSteps(const TraceSource& trace, const std::vector<bool>& contended) {
   const TraceHeader& header = trace.header();
   const Dialect dialect = header.catalog.dialect;
   Judge judge({header.catalog, Profile(dialect), header.empty, header.namespaces});
-  std::vector<bool> unexplained;
+  Unexplained unexplained;
   trace.forEach([&](Step& step, Position) {
     const bool isPassedOver =
         !step.reply || (!markIn(step.call) && !describe(step.call.op).isIn(dialect)) ||
-        (contended[unexplained.size()] && !markIn(step.call) && hadNoEffect(step));
+        (contended[unexplained.steps.size()] && !markIn(step.call) && hadNoEffect(step));
     if (!isPassedOver && step.reply->isBareFailure()) {
       step.reply->attribution = Attribution::Transient;
     }
     const Verdict verdict = isPassedOver ? Verdict() : judge.judge(step.call, *step.reply);
-    unexplained.push_back(verdict.followOn ||
-                          (verdict.violation && verdict.violation->signature.isOfState()));
+    const bool isWrong = verdict.violation && verdict.violation->signature.isOfState();
+    unexplained.steps.push_back(verdict.followOn || isWrong);
+    if (isWrong) {
+      unexplained.rules.insert(verdict.violation->symptom.rule);
+    }
   });
   return unexplained;
 }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "catspec/model/judge/violation.h"
 #include "catspec/properties/replay/trace_source.h"
 
 namespace catspec {
@@ -11,9 +12,16 @@ namespace catspec {
 /// the lines have them, where one of the two is a write.
 std::vector<bool> contendedSteps(const TraceSource& trace);
 
-/// For each step, whether the earlier ones fail to account for its reply, as after another writer's
-/// change. The contended steps that changed nothing are passed over.
-std::vector<bool> unexplainedSteps(const TraceSource& trace, const std::vector<bool>& contended);
+/// The replies that the earlier steps fail to account for, as after another writer's change.
+struct Unexplained {
+  /// For each step, whether it has such a reply.
+  std::vector<bool> steps;
+  /// The rules that those replies go against.
+  RuleSet rules;
+};
+
+/// The contended steps that changed nothing are passed over.
+Unexplained unexplainedSteps(const TraceSource& trace, const std::vector<bool>& contended);
 
 /// Whether the recorded reply shows that the call changed nothing.
 bool hadNoEffect(const Step& step);

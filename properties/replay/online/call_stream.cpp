@@ -1,6 +1,7 @@
 #include "catspec/properties/replay/online/call_stream.h"
 
 #include <algorithm>
+#include <system_error>
 
 #include "catspec/properties/session/session.h"
 #include "catspec/traces/replay/step_window.h"
@@ -27,7 +28,7 @@ SharedFlight CallStream::next(const CatalogInfo& catalog) {
       return call;
     }
     if (isLateLineDue) {
-      enqueue(lateText_.read(late_.back().offset), late_.back().stamp);
+      enqueue(lineIn(lateText_, late_.back().index), late_.back().stamp);
       late_.pop_back();
     } else if (isAtEnd_) {
       return nullptr;
@@ -37,12 +38,16 @@ SharedFlight CallStream::next(const CatalogInfo& catalog) {
   }
 }
 
+CallStream::Line CallStream::lineIn(const Spool& spool, std::size_t index) {
+  return {spool.at(index), spool.positionAt(index), std::string(spool.textAt(index))};
+}
+
 bool CallStream::readLine(Line& line) {
   if (isSecondReading_ && linesReadAgain_++ == lines_) {
     return false;
   }
   if (isSecondReading_ && copy_) {
-    line = copy_->read(copyOffset_);
+    line = lineIn(*copy_, linesReadAgain_ - 1);
     return true;
   }
   std::optional<Step> step = reader_->next();
@@ -58,11 +63,19 @@ bool CallStream::readLine(Line& line) {
   line = {std::move(*step), position_, std::string(reader_->text())};
   if (!isSecondReading_) {
     ++lines_;
-    if (copy_) {
-      copy_->append(line.position, line.text);
-    }
+    keepCopyOf(line);
   }
   return true;
+}
+
+void CallStream::keepCopyOf(const Line& line) {
+  try {
+    if (copy_ && !copyFailure_) {
+      copy_->add(line.text, line.position);
+    }
+  } catch (const std::system_error&) {
+    copyFailure_ = std::current_exception();
+  }
 }
 
 void CallStream::readMore() {
@@ -93,7 +106,8 @@ void CallStream::putAside(const Line& line, const LineClock::Stamp& stamp) {
         "more than " + std::to_string(kMostLateLines) +
         " lines stand far below calls that began after them; sort the steps by \"start\"");
   }
-  late_.push_back({stamp, lateText_.append(line.position, line.text)});
+  late_.push_back({stamp, lateText_.size()});
+  lateText_.add(line.text, line.position);
   queue_ = {};
 }
 
@@ -107,6 +121,9 @@ void CallStream::enqueue(Line&& line, const LineClock::Stamp& stamp) {
 }
 
 void CallStream::startAgain() {
+  if (copyFailure_) {
+    std::rethrow_exception(copyFailure_);
+  }
   std::ranges::stable_sort(late_, {}, [](const LateLine& it) { return it.stamp.start; });
   std::ranges::reverse(late_);
   isSecondReading_ = true;

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "catspec/properties/replay/online/line_clock.h"
-#include "catspec/properties/replay/online/spool.h"
 #include "catspec/properties/replay/online/start_queue.h"
+#include "catspec/properties/replay/spool.h"
 #include "catspec/traces/files/trace_reader.h"
 
 namespace catspec::online {
@@ -39,7 +39,8 @@ class CallStream {
 
   /// Whether a line came too late, so that nothing which was made of this reading holds.
   [[nodiscard]] bool isSpoiled() const { return !isSecondReading_ && !late_.empty(); }
-  /// Begins the second reading, at the end of a spoiled one.
+  /// Begins the second reading, at the end of a spoiled one. Throws std::system_error if a pipe
+  /// could not be copied.
   void startAgain();
 
   [[nodiscard]] bool isEmpty() const { return lines_ == 0; }
@@ -48,12 +49,21 @@ class CallStream {
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  /// A step, where it stands in its file and how the file has it.
+  struct Line {
+    Step step;
+    Position position = 0;
+    std::string text;
+  };
   struct LateLine {
     LineClock::Stamp stamp;
-    std::uint64_t offset = 0;
+    /// In `lateText_`.
+    std::size_t index = 0;
   };
 
+  static Line lineIn(const Spool& spool, std::size_t index);
   bool readLine(Line& line);
+  void keepCopyOf(const Line& line);
   void readMore();
   void putAside(const Line& line, const LineClock::Stamp& stamp);
   void enqueue(Line&& line, const LineClock::Stamp& stamp);
@@ -64,6 +74,8 @@ class CallStream {
   TraceHeader header_;
   /// Every line, if the trace cannot be opened a second time.
   std::optional<Spool> copy_;
+  /// Why the copy is not whole, which matters only to a second reading.
+  std::exception_ptr copyFailure_;
   Spool lateText_;
   /// In the second reading, those that are still to come, with the first to begin last.
   std::vector<LateLine> late_;
@@ -79,7 +91,6 @@ class CallStream {
   LineClock clock_;
   StartQueue queue_;
   Position position_ = 0;
-  std::uint64_t copyOffset_ = 0;
   bool isAtEnd_ = false;
 };
 
