@@ -1,5 +1,6 @@
-# What `cmake --install` lays out; docs/installing.md describes it. No file names the prefix, so the
-# tree can be moved. The command finds share/catspec from bin, so those two folders are fixed.
+# What `cmake --install` lays out; docs/reference/installing.md describes it. No file names the
+# prefix, so the tree can be moved. The command finds share/catspec from bin, so those two folders
+# are fixed.
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)

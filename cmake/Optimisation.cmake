@@ -1,5 +1,10 @@
 # How hard a release build optimises each part. Most of a first build is spent in the optimiser, and
-# most of a check in a few parts, so only those get -O2. docs/developing.md has the figures.
+# most of a check in a few parts, so only those get -O2.
+# docs/internals/measurements.md has the figures.
+#
+# At -O2 the time is spread evenly over some 20,000 functions. Each translation unit also costs some
+# seconds for its headers alone, so a library is one unit. A precompiled header would save under a
+# second a unit, and g++ 12 needs one for each level.
 
 # catspec_optimise(TARGET HEAT)
 #

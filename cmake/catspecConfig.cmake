@@ -1,4 +1,4 @@
-# What find_package(catspec) loads. docs/library.md lists the targets.
+# What find_package(catspec) loads. docs/reference/library.md lists the targets.
 
 include(CMakeFindDependencyMacro)
 

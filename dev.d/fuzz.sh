@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# Building and running the libFuzzer targets. See docs/fuzzing.md.
+# Building and running the libFuzzer targets. Each says what it tests, in fuzz/targets.
 
 readonly fuzz_build=$root/build-fuzz
 

@@ -1,4 +1,5 @@
-// Fuzzing a C++ catalog with libFuzzer, guided by its own code's coverage. See docs/fuzzing.md.
+// Fuzzing a C++ catalog with libFuzzer, guided by its own code's coverage.
+// See docs/reference/library.md.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// The whole check of a C++ catalog as a GoogleTest suite. See docs/library.md.
+// The whole check of a C++ catalog as a GoogleTest suite. See docs/reference/library.md.
 #pragma once
 
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-# Checks a catalog on every push. Copy it to .github/workflows/; docs/ci.md says what to set.
+# Checks a catalog on every push. Copy it to .github/workflows/, and see docs/guide/ci.md.
 name: catspec
 
 on: [push, pull_request]

@@ -1,4 +1,4 @@
-# A project that tests a catalog of its own with catspec. See docs/library.md.
+# A project that tests a catalog of its own with catspec. See docs/reference/library.md.
 cmake_minimum_required(VERSION 3.22)
 project(shelf LANGUAGES CXX)
 

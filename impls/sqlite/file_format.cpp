@@ -1,3 +1,12 @@
+// The file's application_id is "CatS", and its user_version is the format version. A row is:
+// - in `namespaces`, one level, with its parent and its properties;
+// - in `relations`, the name of a table or a view, so that one unique index covers both;
+// - in `versions`, a version of a table or a view's current definition, as protocol JSON with an
+//   FNV-1a checksum, and the keys of the table's fields;
+// - in `table_rows`, a row's values by those keys, with the version that added it;
+// - in `functions`, the name of a function;
+// - in `counters`, the last relation id and the last commit time.
+// format1.sql and format2.sql in tests/impls/sqlite are samples that every release must open.
 #include "catspec/impls/sqlite/file_format.h"
 
 #include <fmt/core.h>

@@ -1,3 +1,14 @@
+// Where the contract is open, this catalog chooses as follows.
+// - The root always exists and can hold relations. A missing namespace or parent is
+//   NoSuchNamespace, but dropping one gives false.
+// - A rename works across namespaces. Onto itself, the name is taken.
+// - Table ids and top-level column ids survive a rename, and are never reused.
+// - Each create, alter and data commit makes a version. History follows a rename and goes with a
+//   drop; nothing else expires it.
+// - A staged replace goes ahead whatever was written meanwhile, and makes a new table with a new
+//   id.
+// - Foreign keys are kept as given and never followed. An alter does not convert stored rows.
+// - Functions are content of their namespace, and go with a cascade.
 #include "catspec/impls/sqlite/sqlite_catalog.h"
 
 #include <sqlite3.h>

@@ -1,3 +1,8 @@
+// As in paimon-cpp, primary key columns become NOT NULL, a database takes no `location`, and
+// locations are computed, so an absent name has one. Unlike paimon-cpp's file system catalog, this
+// keeps a database's options, renames across databases, fails to list an absent database, reads an
+// absent branch as absent, and deletes nothing outside the root on a drop. System tables load with
+// their columns and no rows, and are never listed.
 #include "catspec/impls/warehouse/file_system_catalog.h"
 
 #include <type_traits>

@@ -1,3 +1,6 @@
+// This is stricter than Paimon in places: a number must have its plain spelling, and a file format
+// must need no plugin. Column defaults, options that only a writer uses, and those of formats and
+// engines, such as `parquet.*`, are not checked.
 #include "catspec/impls/warehouse/option_faults.h"
 
 #include <algorithm>

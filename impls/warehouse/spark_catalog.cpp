@@ -1,3 +1,7 @@
+// A table's id survives a rename and differs after a recreate; a table that another program made
+// has none. Properties are Paimon's options, except `comment` and `primary-key`. A staged
+// replacement is a new table, with nothing of the old one, and replaces whichever table has the
+// name at its commit.
 #include "catspec/impls/warehouse/spark_catalog.h"
 
 #include <fmt/format.h>

@@ -35,7 +35,7 @@ std::string_view nameOf(ErrorClass error);
 /// The class with that protocol name, if there is one.
 std::optional<ErrorClass> errorClassNamed(std::string_view name);
 
-/// Whose doing a failure is, where its class does not say. docs/verdicts.md has what follows.
+/// Whose doing a failure is, where its class does not say. See docs/reference/verdicts.md.
 enum class Attribution : std::uint8_t {
   /// Nothing more is known. With the class `Other` or `Unknown`, this is a bare failure.
   None,

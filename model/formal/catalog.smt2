@@ -1,6 +1,6 @@
 ; The catalog contract for namespaces, the keyspace of tables and views, and staged tables, as a
 ; transition relation. Read after names.smt2. The last definition, `step`, is the whole of it;
-; docs/specification.md says the same in plain notation, and what is left out.
+; docs/internals/proofs.md says what is proved of it, and what is left out.
 
 ;;; The state
 

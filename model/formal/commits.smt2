@@ -1,6 +1,6 @@
 ; Iceberg's commits and transactions, as a transition relation, after the REST and table
 ; specifications. Read after commit_ids.smt2. The last definition, `step`, is the whole of it;
-; docs/specification.md says the same in plain notation, and what is left out.
+; docs/internals/proofs.md says what is proved of it, and what is left out.
 
 ;;; The state
 

@@ -1,4 +1,7 @@
 // Judging the traces of 8 busy clients: what it costs, and what share of planted faults it finds.
+//
+// The clients are simulated on `memory`, and each is always in a call. The workloads range from 25
+// tables for each client to one table for all. A trace with a planted fault has 2,000 calls.
 #include <benchmark/benchmark.h>
 #include <sys/wait.h>
 #include <unistd.h>

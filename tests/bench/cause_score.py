@@ -1,5 +1,12 @@
 #!/usr/bin/env python3
-"""Scores causes, harm and the gate on the zoo. docs/causes.md has the method."""
+"""Scores causes, harm and files of known deviations on the zoo.
+
+Each score comes from default checks of catalogs with one or several bugs. Pairs and sets are drawn
+at random from the bugs of the Spark dialect, related or not. The known files are written with the
+default of 60,000 calls; with 20,000, more rare bugs are missing from them. The expected harms, in
+tests/impls/faulty/expected_harms.tsv, are model-labelled from each bug's code, without sight of any
+result. docs/internals/measurements.md has the figures.
+"""
 
 import argparse
 import json
@@ -154,7 +161,9 @@ PARTS = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--only", action="append", choices=PARTS, help="may be repeated")
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--seeds", type=int, default=10)

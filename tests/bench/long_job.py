@@ -1,4 +1,4 @@
-"""The trace of a long job on a correct catalog, with the mix of calls that docs/traces.md gives."""
+"""The trace of a long job on a correct catalog, with the mix of calls of replay_benchmark.cpp."""
 
 import itertools
 import json

@@ -241,6 +241,6 @@ def test_a_shipped_file_is_well_formed_documented_and_on_the_scoreboard(catspec,
     # It is read whole before the bad flag stops the check.
     done = catspec("check", "--config", path, "--shard", "0/0", env={"PGPASSWORD": SECRET})
     assert done.stderr.startswith("catspec: --shard takes"), done.stderr
-    assert f"`{path.name}`" in (ROOT / "docs/config.md").read_text()
+    assert f"`{path.name}`" in (ROOT / "docs/reference/options.md").read_text()
     rows = tomllib.loads((ROOT / "scoreboard/catalogs.toml").read_text())["catalog"]
     assert f"configs/{path.name}" in [row["config"] for row in rows]

@@ -1,6 +1,7 @@
-"""The docs against the program: the method tables, the rule reference and the links."""
+"""The docs against the program: the method tables, the rule reference, links and length."""
 
 import json
+import os
 import re
 from pathlib import Path
 from urllib.parse import unquote
@@ -9,6 +10,8 @@ ROOT = Path(__file__).resolve().parents[2]
 RULE_ID = re.compile(r"`([a-z]+\.[a-z-]+)`")
 # The rules of these groups come from no one method.
 SCENARIO_GROUPS = ("race.", "cache.", "crash.")
+GENERATED_PAGES = ("docs/rules.md", "scoreboard/README.md")
+MOST_WRITTEN_WORDS = 28_000
 CHECKS = [
     ("memory", "--dialect", "spark", "--calls", 8000),
     ("memory", "--dialect", "paimon", "--calls", 4000),
@@ -20,21 +23,23 @@ def rules_of(catspec):
     return json.loads(catspec("rules", "--json").stdout)
 
 
-def method_pages():
-    commits = (ROOT / "docs/iceberg-commits.md").read_text().partition("## From the spec")[2]
-    return (ROOT / "docs/methods.md").read_text() + commits.partition("\n## ")[0]
+def method_page():
+    return (ROOT / "docs/methods.md").read_text()
 
 
 def method_rows():
-    """The operations and the rules in each table row of the pages on methods."""
-    for line in method_pages().splitlines():
+    """The operations and the rules in each table row of the page on methods."""
+    for line in method_page().splitlines():
         cells = line.strip("|").split("|")
         if line.startswith("|"):
             yield re.findall(r"`(\w+)`", cells[-2]), RULE_ID.findall(cells[-1])
 
 
 def pages():
-    return [*ROOT.glob("README.md"), *sorted((ROOT / "docs").rglob("*.md"))]
+    """Every Markdown file of the checkout, outside hidden folders and builds."""
+    for folder, inner, names in os.walk(ROOT):
+        inner[:] = sorted(name for name in inner if not name.startswith((".", "build", "venv")))
+        yield from (Path(folder, name) for name in sorted(names) if name.endswith(".md"))
 
 
 def prose_of(page):
@@ -67,7 +72,7 @@ def test_every_operation_has_a_rule():
 
 
 def test_the_method_tables_name_only_rules_that_exist(catspec):
-    named = set(RULE_ID.findall(method_pages()))
+    named = set(RULE_ID.findall(method_page()))
     assert named - {rule["id"] for rule in rules_of(catspec)} == set()
 
 
@@ -93,9 +98,19 @@ def test_the_rule_reference_is_current(catspec):
     assert (ROOT / "docs/rules.md").read_text() == generated, "run ./dev docs"
 
 
+def test_the_pages_include_those_outside_docs():
+    assert {ROOT / "README.md", ROOT / "tests/releases/README.md"} <= set(pages())
+
+
 def test_no_relative_link_is_broken():
-    broken = [f"{page.name}: {link}" for page in pages() for link in broken_links(page)]
+    broken = [(page.relative_to(ROOT), link) for page in pages() for link in broken_links(page)]
     assert broken == []
+
+
+def test_the_written_pages_stay_short():
+    generated = {ROOT / name for name in GENERATED_PAGES}
+    words = sum(len(page.read_text().split()) for page in pages() if page not in generated)
+    assert words <= MOST_WRITTEN_WORDS
 
 
 def test_a_broken_link_is_noticed(tmp_path):

@@ -40,7 +40,7 @@ def test_every_update_and_requirement_of_the_manual_is_sent_and_every_rule_holds
     assert {it for rule, it in outcome.rules.items() if rule.startswith(OF_COMMITS)} == {"held"}
 
     accepted, conflicts = server.commits_answered(200), server.commits_answered(409)
-    manual = (ROOT / "docs/iceberg-commits.md").read_text().partition("| Update | Rules |")[2]
+    manual = (ROOT / "docs/methods.md").read_text().partition("| Update | Rules |")[2]
     named = set(re.findall(r"`([a-z]+(?:-[a-z]+)+)`", manual.partition("\n## ")[0]))
     requirements = {name for name in named if name.startswith("assert-")}
     assert (len(requirements), len(named - requirements)) == (9, 25)

@@ -14,7 +14,7 @@ def test_help_names_the_commands_and_targets(catspec):
 
 
 def test_the_manual_has_every_flag_of_check(catspec, request):
-    manual = (request.path.parents[2] / "docs/checking.md").read_text()
+    manual = (request.path.parents[2] / "docs/reference/options.md").read_text()
     flags = set(re.findall(r"^  (--[a-z-]+)", catspec("check", "--help").stdout, re.MULTILINE))
     assert "--seed" in flags
     assert {flag for flag in flags if f"`{flag}" not in manual} == set()

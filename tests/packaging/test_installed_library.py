@@ -7,7 +7,7 @@ from released_headers import reached_from
 
 
 def plant_bug(project):
-    """The one that docs/library.md has its reader plant."""
+    """The one that docs/reference/library.md has its reader plant."""
     source = project / "shelf_catalog.cpp"
     source.write_text(source.read_text().replace("  dropTable(from);\n", ""))
 

@@ -32,7 +32,7 @@ def test_the_schema_and_the_manual_have_the_encoders_operations():
     encoded = {line["op"] for name in names for line in sample(name)[1:]}
     schema = json.loads((ROOT / "schemas/protocol.schema.json").read_bytes())
     assert set(schema["$defs"]["arguments"]["properties"]["op"]["enum"]) == encoded
-    manual = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/protocol.md").read_text(encoding="utf-8")
     assert {op for op in encoded if f"`{op}`" not in manual} == set()
 
 

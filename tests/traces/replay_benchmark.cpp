@@ -1,4 +1,9 @@
 // What judging a long recorded trace costs, from its file to the report.
+//
+// The trace has one client and no deviation. It creates the tables, 100 to a namespace and four
+// columns each. Then come 40% loadTable, 25% tableExists, 26% reads of the namespace, 6%
+// alterTable, 2% a create, rename and drop, and 1% listTables. The figures are CPU time and peak
+// resident memory.
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 #include <malloc.h>

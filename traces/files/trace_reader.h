@@ -14,7 +14,7 @@
 
 namespace catspec {
 
-/// Streams a trace in any form that docs/trace-format.md lists, and holds one step at a time.
+/// Streams a trace in any form that docs/reference/traces.md lists, and holds one step at a time.
 /// The constructor and `next` throw FormatError as `FILE:LINE: cause`, which ends the reading.
 class TraceReader {
  public:

@@ -14,7 +14,7 @@ inline constexpr int kReportFormatVersion = 1;
 /// `conforms`, `deviates` or `not-checked`, for an exit status.
 std::string_view verdictNameOf(int exitStatus);
 
-/// The document that docs/reports.md describes.
+/// The document that schemas/report.schema.json describes.
 Json reportAsJson(const Report& report, const Publication& publication);
 
 }  // namespace catspec::cli

@@ -14,7 +14,7 @@ namespace catspec {
 /// Answers calls with the methods of a CatalogPlugin. A CatalogError becomes a reply of its class,
 /// a TargetError passes through, and any other exception is `Other`. A call for an interface that
 /// the plugin lacks is `Unsupported`. It keeps the held table, the staged tables and the last
-/// listed files, as docs/protocol.md asks of an adapter.
+/// listed files, as docs/reference/protocol.md asks of an adapter.
 class PluginCatalog final : public Catalog {
  public:
   explicit PluginCatalog(std::unique_ptr<CatalogPlugin> plugin);

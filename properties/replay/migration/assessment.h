@@ -15,7 +15,7 @@ namespace catspec {
 
 /// Drives a rerun, holds each result against the recorded one, and lays each difference to a cause:
 /// to an earlier divergence if one explains it, and else to a new blocker or doubt.
-/// docs/migrating.md has the rules.
+/// docs/reference/traces.md has the rules.
 class Assessment {
  public:
   /// Both must outlive it.

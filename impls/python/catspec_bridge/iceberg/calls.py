@@ -1,4 +1,9 @@
-"""Each operation of the Spark dialect as a PyIceberg snippet."""
+"""Each operation of the Spark dialect as a PyIceberg snippet.
+
+A table's version is its current snapshot's id. Spark's reserved properties, such as `location`, are
+ordinary ones here. A path through a list or a map must name `element`, `key` or `value`:
+PyIceberg's short form means something else in Spark, and is not sent.
+"""
 
 from catspec_bridge.arguments import Arguments
 from catspec_bridge.iceberg.changes import translate_changes

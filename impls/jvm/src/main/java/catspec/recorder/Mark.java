@@ -3,7 +3,7 @@ package catspec.recorder;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Locale;
 
-/** Says that something may have changed in a way that no call expresses. See "Marks" in docs/trace-format.md. */
+/** Says that something may have changed in a way that no call expresses. See schemas/trace.schema.json. */
 public record Mark(Name name, Changed changed, String reason) {
   /** How much the judge has to forget. */
   public enum Changed { NOTHING, HISTORY, CONTENT, ANYTHING }
