@@ -255,17 +255,18 @@ void addDerivedName(GoalSpace& space, Stage stage, std::string_view ending) {
 void addSharedFolder(GoalSpace& space) {
   const Key table = relationIn(space.home(1), "t");
   const Precondition inner{relationIn(namespaceIn(space.home(1), "t"), "u"), kind::kTable};
-  const auto add = [&space](Action write, const Precondition& bystander) {
+  const auto add = [&space](Stage stage, Action write, const Precondition& bystander) {
     write.needs.insert(write.needs.begin(), bystander);
-    space.add({.stage = Stage::Values,
+    space.add({.stage = stage,
                .actions = {space.keep(std::move(write)),
                            space.keep(on(Op::Reopen, bystander.key, bystander.holds))},
                .rules = {Rule::CallBystandersUntouched}});
   };
-  add(on(Op::DropTable, table, kind::kTable), inner);
-  add(on(Op::PurgeTable, table, kind::kTable), inner);
-  add(renaming(kind::kTable, table, relationIn(space.home(1), "r")), inner);
-  add(on(Op::DropNamespace, inner.key.parent(), kind::kNamespace), {table, kind::kTable});
+  add(Stage::Rules, on(Op::DropTable, table, kind::kTable), inner);
+  add(Stage::Values, on(Op::PurgeTable, table, kind::kTable), inner);
+  add(Stage::Values, renaming(kind::kTable, table, relationIn(space.home(1), "r")), inner);
+  add(Stage::Values, on(Op::DropNamespace, inner.key.parent(), kind::kNamespace),
+      {table, kind::kTable});
 }
 
 /// Each is made and listed, and keeps a namespace from being dropped.
