@@ -30,7 +30,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 foreach(folder model traces impls properties cli gtest fuzz)
-  catspec_add_folder(${folder})
+  add_subdirectory(${folder})
 endforeach()
 
 if(CATSPEC_INSTALL)

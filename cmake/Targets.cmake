@@ -3,13 +3,6 @@
 include(${CMAKE_CURRENT_LIST_DIR}/Headers.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Optimisation.cmake)
 
-# Adds a folder if it has a build file.
-function(catspec_add_folder folder)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endfunction()
-
 # The language level, the warnings and the unity build. Sources of one target share translation
 # units, so names in their anonymous namespaces must differ. Each unit costs some seconds for the
 # libraries' headers alone, in each of CI's five builds, so the units are large: a library is one.

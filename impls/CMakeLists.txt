@@ -1,3 +1,3 @@
 foreach(folder memory sqlite warehouse faulty process iceberg_rest)
-  catspec_add_folder(${folder})
+  add_subdirectory(${folder})
 endforeach()

@@ -105,5 +105,5 @@ catspec_optimise_part(catspec_properties generator HOT "^generate/")
 catspec_optimise_part(catspec_properties tables COLD "^(causes|probe|plan/goals)/")
 
 foreach(folder explore prove races invariants replay)
-  catspec_add_folder(${folder})
+  add_subdirectory(${folder})
 endforeach()

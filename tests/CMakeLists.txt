@@ -4,5 +4,5 @@ include(GoogleTest)
 foreach(folder
     model traces impls/memory impls/sqlite impls/warehouse impls/faulty impls/process
     impls/iceberg_rest properties cli gtest fuzz bench)
-  catspec_add_folder(${folder})
+  add_subdirectory(${folder})
 endforeach()

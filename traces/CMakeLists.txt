@@ -2,5 +2,5 @@
 find_path(CATSPEC_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 foreach(folder codec files record replay)
-  catspec_add_folder(${folder})
+  add_subdirectory(${folder})
 endforeach()

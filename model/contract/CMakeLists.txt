@@ -17,4 +17,4 @@ catspec_library(contract
     spark/options.cpp
     spark/plugin_catalog.cpp
   PRIVATE PkgConfig::utf8proc)
-catspec_add_folder(paimon)
+add_subdirectory(paimon)

@@ -1,5 +1,7 @@
 // How each kind of change is made, and spoilt.
 #include <algorithm>
+#include <charconv>
+#include <cstdint>
 
 #include "catspec/properties/generate/batch_maker.h"
 
@@ -16,11 +18,10 @@ DataType widened(Contents& contents, const DataType& type) {
   if (const std::size_t open = name.find('(');
       open != std::string::npos && !name.starts_with("time")) {
     // A length or a precision, of which a decimal's is at most 38.
-    std::size_t digits = 0;
-    const int size = std::stoi(name.substr(open + 1), &digits);
-    if (size != 38) {
-      return DataType::atomic(name.substr(0, open + 1) + std::to_string(size + 1) +
-                              name.substr(open + 1 + digits));
+    std::uint16_t size = 0;
+    const auto [rest, error] = std::from_chars(&name[open + 1], name.data() + name.size(), size);
+    if (error == std::errc() && size != 38) {
+      return DataType::atomic(name.substr(0, open + 1) + std::to_string(size + 1) + rest);
     }
   }
   return DataType::atomic(contents.dice().oneOf({"string", "long", "integer", "double"}));

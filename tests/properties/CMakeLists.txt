@@ -1,3 +1,3 @@
 foreach(folder harness explore prove races busy)
-  catspec_add_folder(${folder})
+  add_subdirectory(${folder})
 endforeach()
