@@ -103,7 +103,7 @@
 (declare-const cascades Bool)
 (declare-const moves Bool)              ; it renames across namespaces
 (declare-const ignores-self-rename Bool)
-(declare-const checks-late Bool)        ; against advice, it stages a creation under a taken name
+(declare-const checks-late Bool)        ; it goes against advice in staging, as under a taken name
 
 ; What is assumed: names form a tree, the dialect has the call, and the choices are legal in it.
 (define-fun premises () Bool (and
@@ -157,10 +157,13 @@
 (define-fun says ((a Answer) (class Answer)) Bool (ite (= dialect paimon) (error a) (= a class)))
 ; An error that claims nothing about what exists.
 (define-fun vague ((a Answer)) Bool (or (says a IllegalArgument) (= a Unsupported) (= a Other)))
-; "Nothing of that kind is at n.x". REST is silent on the other kind, and may name the namespace.
+; "Nothing of that kind is at n.x". REST has one status for all that is missing.
 (define-fun not-found ((s State) (a Answer) (class Answer)) Bool
   (or (says a class)
-      (and (= dialect rest) (ite (namespace s n) (and (taken s n x) (error a)) (= a NoSuchNamespace)))))
+      (and (= dialect rest)
+           (ite (namespace s n)
+                (and (taken s n x) (or (= a NoSuchTable) (= a NoSuchView) (= a NoSuchNamespace)))
+                (= a NoSuchNamespace)))))
 (define-fun not-dropped ((s State) (a Answer) (class Answer)) Bool
   (ite (= dialect spark) (= a no) (not-found s a class)))
 (define-fun dropped ((a Answer)) Bool (= a (ite (= dialect spark) yes ok)))
@@ -321,6 +324,10 @@
   (and (or (not supported) (and cascade (not cascades))) (= a Unsupported))
   (and renames (distinct n n2) (not moves) (ite (= op renameTable) (says a Unsupported) (vague a)))
   (and renames onto-itself (not ignores-self-rename) (vague a))
+  ; A creation in a missing namespace, for which Spark makes the error optional.
+  (and (= dialect spark) (or (= a IllegalArgument) (= a Other))
+       (or (and (or creates-table creates-view) (homeless s))
+           (and stages checks-late (not (namespace s n)))))
   ; A depth.
   (and (or (too-deep s n) (and renames (too-deep s n2)))
        (or (vague a) (= a NoSuchNamespace) (= a NoSuchTable) (= a NoSuchView)))

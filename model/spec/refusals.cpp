@@ -21,6 +21,10 @@ bool hasPlainPath(const Key& key) {
          (parent.isRoot() || (key.keyspace() == kind::kRelation && hasPlainPath(parent)));
 }
 
+bool hasOddLevel(const Key& key) {
+  return !key.isRoot() && (!isPlain(key.name()) || hasOddLevel(key.parent()));
+}
+
 /// Whether the path to `key` passes a name that the other keyspace holds. Catalogs that keep both
 /// as folders cannot have the two.
 bool crossesOtherKeyspace(const Ruling& ruling, const Key& key) {
@@ -92,8 +96,8 @@ void allowRefusalToPlace(Ruling& ruling, const Place& place, bool plainContent) 
     ruling.mayRefuse(place.excuse,
                      Errors::generic() + kSomethingIsMissing -
                          (deniesParent ? Errors{ErrorClass::NoSuchNamespace} : Errors{}));
-  } else if (!plainPath && describe(ruling.given().call.op).role == Role::Creates &&
-             !place.exists()) {
+  } else if (hasOddLevel(place.key) && !place.exists() &&
+             describe(ruling.given().call.op).role == Role::Creates) {
     // As for any other odd name, it may say that there is no such object, which is true.
     ruling.mayRefuse(plainContent ? Leniency::RefuseName : Leniency::RefuseDefinition,
                      Errors::generic() + Errors{ErrorClass::NoSuchTable, ErrorClass::NoSuchView});
