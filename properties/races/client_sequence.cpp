@@ -98,6 +98,11 @@ const Step& ClientSequence::inTurn(int client, const Call& call) {
     session.checkMayGoOn(0);
     if (const Step& step = once(client, call);
         !step.reply->isBareFailure() || step.reply->hasUnknownEffect()) {
+      // The earlier tries have proved to be chance, which is what a racer's failure is held
+      // against.
+      for (int failed = 1; failed < tries; ++failed) {
+        session.failures.note(call, Reply::failure(ErrorClass::Other, {}, Attribution::Transient));
+      }
       return step;
     }
     Reply& reply = *steps_.back().reply;

@@ -171,8 +171,10 @@ def test_merge_adds_up_the_unanswered_calls_of_different_runs(catspec):
 
 def test_races_accuse_no_one_of_them(catspec):
     target = catspec.failing("memory", reply=OTHER, share=0.02, done=True)
-    done = catspec.check(target, "--clients", 3, "--races", 60, calls=0)
+    done = catspec.check(target, "--clients", 3, "--races", 200, calls=0)
     assert (done.status, done.findings) == (0, []), done.output
+    # If the races' own failures went uncounted, chance would seem to explain less and less.
+    assert done.report["unanswered"] > 0.007 * done.report["calls"]
 
 
 def test_explore_makes_an_unanswered_call_again(catspec):
