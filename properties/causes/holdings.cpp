@@ -24,6 +24,8 @@ bool isUnder(const Holding& holding, const Namespace& ns) {
 std::vector<Holding> holdingsAfter(std::span<const Step> steps) {
   std::vector<Holding> holdings;
   std::map<Identifier, std::size_t> stagedBy;
+  // Once a file is registered, a drop may rightly take the files of its other owner.
+  bool mayShareFiles = false;
   for (std::size_t index = 0; index < steps.size(); ++index) {
     const Call& call = steps[index].call;
     const Operation& operation = describe(call.op);
@@ -34,12 +36,14 @@ std::vector<Holding> holdingsAfter(std::span<const Step> steps) {
     const std::optional<Reply>& reply = steps[index].reply;
     if (operation.role == Role::Drops && reply && (!reply->error || reply->hasUnknownEffect())) {
       std::erase_if(holdings, [&](const Holding& it) {
-        return isNamed(it) || (call.cascade && isUnder(it, call.ns));
+        return isNamed(it) || (call.cascade && isUnder(it, call.ns)) ||
+               (mayShareFiles && it.kind != kind::kNamespace);
       });
     }
     if (!tookEffect(steps[index])) {
       continue;
     }
+    mayShareFiles = mayShareFiles || operation.takes(args::kMetadataFile);
     if (operation.role == Role::Stages) {
       stagedBy[subject] = index;
       continue;

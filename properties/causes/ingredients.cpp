@@ -240,6 +240,7 @@ class Describer {
     add("with overwrite", request.overwrite);
     add("with snapshots=refs", request.refsOnly);
     add("with If-None-Match", !request.ifNoneMatch.empty());
+    add(facts::kBareRequest, request.omitOptional);
     add("of several tables", !call.otherTables.empty());
     const bool defines = describe(call.op).role != Role::Alters;
     for (const iceberg::Commit& commit : request.commits) {

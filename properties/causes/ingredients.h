@@ -35,6 +35,7 @@ inline constexpr std::string_view kIgnoreIfNotExists = "with ignoreIfNotExists";
 inline constexpr std::string_view kByVersion = "by version";
 inline constexpr std::string_view kByTime = "by time";
 inline constexpr std::string_view kForWriting = "for writing";
+inline constexpr std::string_view kBareRequest = "without the request's optional members";
 inline constexpr std::string_view kIfExists = "with ifExists";
 inline constexpr std::string_view kAtAPosition = "at a position";
 inline constexpr std::string_view kNestedField = "of a nested field";

@@ -108,6 +108,7 @@ class Variants {
     }
     replace(request_->overwrite, false);
     replace(request_->refsOnly, false);
+    replace(request_->omitOptional, false);
     replace(request_->ifNoneMatch, {});
     request_.reset();
     if (draft_.op == Op::CommitTransaction && draft_.otherTables.empty()) {

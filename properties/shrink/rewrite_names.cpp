@@ -187,6 +187,11 @@ std::vector<Script> shortcuts(const Script& script) {
   std::vector<Script> candidates;
   for (std::size_t at = script.size() - 1; at-- > 0;) {
     const Operation& operation = describe(script[at].call.op);
+    if (const Call& last = script.back().call;
+        script[at].call.op == Op::Reopen && last.op == Op::LoadTable) {
+      candidates.push_back(script);
+      candidates.back()[at] = {calls::at(Op::InvalidateTable, last.ident), Reply::ok()};
+    }
     if (!tookEffect(script[at])) {
       continue;
     }

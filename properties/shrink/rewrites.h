@@ -9,7 +9,7 @@ namespace catspec {
 
 /// Scripts in which a step has become needless and is gone: a rename, whose object has one of its
 /// names throughout; a namespace, whose content moves into another; a change, which its table is
-/// made with.
+/// made with; a reopen, which only served to empty a cache.
 std::vector<Script> shortcuts(const Script& script);
 
 /// Scripts in which a batch is shorter: its first change is one that the table is made with, or a

@@ -317,8 +317,12 @@ bool Shrinker::findRootCause() {
   }
   Script script = without(best_.script, {best_.script.size() - 1, best_.script.size()});
   const std::size_t firstRead = script.size();
+  // A wrong answer about a namespace may be the root of it, but would hide that a table is lost.
+  const bool losesATable = finding().harm() == Harm::DataLoss;
   for (Call& read : witnessReads(session_, premises_, best_.script)) {
-    script.push_back({std::move(read)});
+    if (!losesATable || read.op != Op::NamespaceExists) {
+      script.push_back({std::move(read)});
+    }
   }
   // A read that is always wrong says nothing about this fault, unless both need odd names.
   const bool oddNames = !oddityOfNames(best_.script).empty();

@@ -59,7 +59,7 @@ PYPAIMON = {
 # A map is read back as not null if one of its parts is.
 PYPAIMON_1 = PYPAIMON | {"table.keeps-columns"}
 # The path of t$snapshots is that of t, so a drop or a rename of it takes t.
-PYPAIMON_2 = PYPAIMON | {"call.bystanders-untouched"}
+PYPAIMON_2 = PYPAIMON | {"call.bystanders-untouched", "paimon.system-table-not-dropped"}
 
 TRUE_FINDINGS = {
     "pyiceberg 0.7.1": PYICEBERG_0_7,

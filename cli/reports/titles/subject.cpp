@@ -37,7 +37,8 @@ constexpr std::array kTrailingFacts{
     facts::kKeyTwice,      facts::kOntoItself,       facts::kAcrossNamespaces,
     facts::kMissingAnchor, facts::kUnderAtomicField, facts::kAtAPosition,
     facts::kIfExists,      facts::kIgnoreIfExists,   facts::kIgnoreIfNotExists,
-    facts::kByVersion,     facts::kByTime,           facts::kForWriting};
+    facts::kByVersion,     facts::kByTime,           facts::kForWriting,
+    facts::kBareRequest};
 
 std::string withArticle(const std::string& noun) {
   return (noun.starts_with('e') ? "an " : "a ") + noun;

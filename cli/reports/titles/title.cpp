@@ -77,6 +77,8 @@ constexpr auto kWholeTitles = std::to_array<Phrase>(
      {Rule::CacheOtherClient, "{} misses what another client has written"},
      {Rule::CacheInvalidateTable, "{} leaves a stale table in the cache"},
      {Rule::CacheInvalidateView, "{} leaves a stale view in the cache"},
+     {Rule::CallMissingNamespaceClass,
+      "a creation in a missing namespace ends in an unspecific error"},
      {Rule::AlterBatchRefused, "a batch is refused whose changes succeed one by one"},
      {Rule::AlterPlainChangeRefused, "a plain change is refused that the catalog takes elsewhere"},
      {Rule::EvolutionSupportedChangeRefused, "a table refuses a change that it called supported"},

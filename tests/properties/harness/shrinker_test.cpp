@@ -69,6 +69,17 @@ TEST(Shrinker, MakesANamePlainThatATableSharesWithANamespace) {
   EXPECT_EQ(shrunk.steps.back().call.ident.name, "t");
 }
 
+TEST(Shrinker, TriesAnInvalidationInPlaceOfAReopen) {
+  const Identifier table{{"a"}, "t"};
+  const Script script{{{.op = Op::Reopen}, Reply::ok()},
+                      {calls::at(Op::LoadTable, table), Reply::failure(ErrorClass::NoSuchTable)}};
+
+  const std::vector<Script> candidates = shortcuts(script);
+
+  ASSERT_EQ(candidates.size(), 1U);
+  EXPECT_EQ(candidates[0][0].call, calls::at(Op::InvalidateTable, table));
+}
+
 TEST(Shrinker, ASliceKeepsANamespaceThatSpellsTheSameWithDots) {
   const Call nested = calls::on(Op::CreateNamespace, {"a", "b"});
   const Script script{{calls::on(Op::CreateNamespace, {"c"}), Reply::ok()},
