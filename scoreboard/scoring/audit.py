@@ -1,6 +1,6 @@
 """The audit under scoreboard/audit: which fault in a project's source is behind each cause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +23,8 @@ class Fault:
     # For each set-up, the titles of the causes that show it, in the kept run or in another.
     causes: dict[str, list[str]]
     upstream: str = ""
+    # The set-ups of other projects that hand the call to the faulty code.
+    inherited_by: Sequence[str] = ()
 
 
 def faults_by_cause(files: Iterable[Path] | None = None) -> dict[tuple[str, str], Fault]:

@@ -53,7 +53,7 @@ def confirm(running: RunningCatalog, check: Check) -> list[Confirmation]:
 
 def _replay(running: RunningCatalog, trace: Path) -> Confirmation:
     """For a catalog behind an adapter, for which catspec writes no program."""
-    status = running.catspec("replay", trace, *running.target).returncode
+    status = running.catspec("replay", trace, *running.target, "--fail-on", "advice").returncode
     return (_BY_STATUS | {1: Confirmation.REPLAYED}).get(status, Confirmation.COULD_NOT_RUN)
 
 

@@ -11,7 +11,6 @@ from scoring.audit import LABELS
 from scoring.standings import HARMS, Sighting, Standing, by_fault
 
 PAGE = SCOREBOARD / "README.md"
-_NOT_AUDITED = "not audited"
 _FILE_KINDS = {".sql": "SQL", ".jsonl": "trace"}
 _REACH = {"sql": " Plain SQL reaches it.", "api-only": " Only the catalog API reaches it."}
 
@@ -59,10 +58,6 @@ def _table(standings: Iterable[Standing]) -> str:
     return "\n".join(rows)
 
 
-def _label(sighting: Sighting) -> str:
-    return sighting.fault.label if sighting.fault else _NOT_AUDITED
-
-
 def _label_rows(sightings: list[Sighting]) -> str:
     failing = [it for it in sightings if it.cause.harm != "advice"]
     reached = [it for it in failing if it.cause.reach != "api-only"]
@@ -73,7 +68,7 @@ def _label_rows(sightings: list[Sighting]) -> str:
         "… and that SQL reaches, if the catalog is a Spark plugin": reached,
         "… and that are above the line": [it for it in reached if not it.catalog.below_the_line],
     }.items():
-        counts = Counter(map(_label, chosen))
+        counts = Counter(it.label for it in chosen)
         share = f"{counts['bug'] / len(chosen):.0%}" if chosen else ""
         rows.append(_row([name, len(chosen), *(counts[label] for label in LABELS), share]))
     return "\n".join(rows)
@@ -81,15 +76,15 @@ def _label_rows(sightings: list[Sighting]) -> str:
 
 def _sections(faults: list[list[Sighting]]) -> str:
     def is_bug_with(harm: str) -> Callable[[Sighting], bool]:
-        return lambda it: _label(it) == "bug" and it.cause.harm == harm
+        return lambda it: it.label == "bug" and it.cause.harm == harm
 
     # A fault goes under the first heading that takes its worst sighting.
     headings: dict[str, Callable[[Sighting], bool]] = {
         "Not audited yet": lambda it: it.fault is None,
         "Only below the line": lambda it: it.catalog.below_the_line,
         **{f"Bugs: {_words(harm).lower()}": is_bug_with(harm) for harm in HARMS},
-        "Inherited from another component": lambda it: _label(it) == "inherited",
-        "Deliberate": lambda it: _label(it) == "deliberate",
+        "Inherited from another component": lambda it: it.label == "inherited",
+        "Deliberate": lambda it: it.label == "deliberate",
     }
     entries: dict[str, list[str]] = {heading: [] for heading in headings}
     for fault in faults:
@@ -105,7 +100,7 @@ def _entry(sightings: list[Sighting]) -> str:
     first = sightings[0]
     fault, cause = first.fault, first.cause
     parts = [f"### {_prose(fault.title) if fault else _as_text(cause.title)}"]
-    parts.append(f"{_words(cause.harm)}; {_label(first)}.{_REACH.get(cause.reach, '')}")
+    parts.append(f"{_words(cause.harm)}; {first.label}.{_REACH.get(cause.reach, '')}")
     if fault:
         upstream = f" [Upstream]({fault.upstream})." if fault.upstream else ""
         parts[-1] += f" {_prose(fault.reason)} Source: {_prose(fault.source)}.{upstream}"
@@ -119,6 +114,8 @@ def _entry(sightings: list[Sighting]) -> str:
 def _links(sighting: Sighting) -> str:
     files = [(sighting.folder / name).relative_to(SCOREBOARD) for name in sighting.cause.files]
     notes = [f"[{_FILE_KINDS.get(it.suffix, 'program')}]({quote(it.as_posix())})" for it in files]
+    if sighting.fault and sighting.label != sighting.fault.label:
+        notes.append(sighting.label)
     if not sighting.cause.confirmation.confirms:
         notes.append(sighting.cause.confirmation.value)
     return f"{sighting.catalog.name} ({', '.join(notes)})"

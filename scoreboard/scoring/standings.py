@@ -24,11 +24,18 @@ class Sighting:
     fault: Fault | None
 
     @property
-    def rank(self) -> tuple[bool, int, int, bool]:
+    def label(self) -> str:
+        if self.fault is None:
+            return "not audited"
+        return "inherited" if self.catalog.name in self.fault.inherited_by else self.fault.label
+
+    @property
+    def rank(self) -> tuple[bool, int, bool, int, bool]:
         """The lower, the sooner a reader should see it."""
         return (
             self.catalog.below_the_line,
             HARMS.index(self.cause.harm),
+            self.label == "inherited",
             _REACHES.index(self.cause.reach),
             not self.cause.confirmation.confirms,
         )

@@ -87,6 +87,13 @@ def test_the_share_of_bugs_leaves_out_advice_and_what_sql_cannot_reach():
     assert headings(text) == ["Bugs: wrong error", "A drop fails", "Deliberate", "It is meant"]
 
 
+def test_a_fault_that_one_catalog_inherits_is_one_entry_and_counts_as_a_bug_once():
+    fault = replace(FAULT, inherited_by=["delta"])
+    text = page([standing("delta", (CAUSE, fault)), standing("spark-session", (CAUSE, fault))])
+    assert headings(text) == ["Bugs: wrong error", "A drop fails"]
+    assert "| All | 2 | 1 | 0 | 1 | 50% |" in text
+
+
 def test_a_catalogs_words_stay_text_and_a_cause_without_audit_or_confirmation_says_so():
     cause = replace(CAUSE, title="<b>[x](y)", lines=["````"], confirmation=Confirmation.DIFFERS)
     text = page([standing("delta", (cause, None))])
