@@ -43,7 +43,9 @@ std::string describeFailure(AdapterFailure failure, Secrets secrets) {
   const auto shown = [&](std::string_view text) {
     return printable(scrubSecrets(text, secrets), kShownLineBytes);
   };
-  std::string report = "the adapter " + shown(failure.program) + " " + shown(failure.cause);
+  // The shell only runs the user's command line.
+  const std::string name = failure.program == "/bin/sh" ? "" : shown(failure.program) + " ";
+  std::string report = "the adapter " + name + shown(failure.cause);
   report += "\n  call: " + printable(encodeStep(step), kShownLineBytes);
   if (!failure.output.empty()) {
     report += "\n  it printed: " + shown(failure.output);

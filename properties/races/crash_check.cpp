@@ -273,7 +273,13 @@ class CrashCheck {
     };
     std::future<void> killer = std::async(std::launch::async, kill);
     gate.pass();
-    cutShort_ += clientSequence.once(0, victim).reply->error == ErrorClass::Unknown ? 1 : 0;
+    if (const Reply& reply = *clientSequence.once(0, victim).reply;
+        reply.error == ErrorClass::Unknown) {
+      ++cutShort_;
+      if (isUnanswered(reply)) {
+        session_.failures.discount(reply);  // It was the kill, and no fault of the network.
+      }
+    }
     killer.get();
     ++kills_;
     const Micros start = clientSequence.now();

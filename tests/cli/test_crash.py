@@ -47,7 +47,7 @@ def test_a_safe_catalog_passes_and_nothing_is_left(catspec, target):
     outcome = crash(catspec, target, kills=28)
     assert (outcome.status, outcome.findings) == (0, []), outcome.output
     assert outcome.rules["crash.keeps-acknowledged"] == "held"
-    assert outcome.report["leftovers"] == []
+    assert (outcome.report["leftovers"], outcome.report["unanswered"]) == ([], 0)
     assert list(catspec.scratch.iterdir()) == []
 
 
