@@ -30,13 +30,14 @@ bool missesACommit(const Finding& finding) {
          finding.violation.symptom.rule == Rule::HistoryCommit;
 }
 
-/// Whether an Iceberg table lacks a snapshot that it acknowledged, and with it that snapshot's
-/// rows. One that has a child and no ref of its own takes only history with it.
+/// Whether an Iceberg table lacks a snapshot that it acknowledged, and with it rows that a reader
+/// was to get: a ref points at it, or it has no child and was the latest or a ref's.
 bool missesASnapshot(const Finding& finding) {
   const auto isMissing = [&](iceberg::Number id) {
     return finding.violation.detail.ends_with("the snapshot " + std::to_string(id) + " is missing");
   };
-  bool isAcknowledged = false;
+  bool isLatest = false;
+  bool hadARef = false;
   bool hasAChild = false;
   std::map<std::string, iceberg::Number> refs;
   for (const Step& step : finding.trace.steps) {
@@ -46,17 +47,19 @@ bool missesASnapshot(const Finding& finding) {
     for (const iceberg::Commit& commit : iceberg::requestOf(step.call).commits) {
       for (const iceberg::Update& update : commit.updates) {
         if (const auto* const added = std::get_if<iceberg::AddSnapshot>(&update)) {
-          isAcknowledged = isAcknowledged || isMissing(added->snapshot.id);
-          hasAChild =
-              hasAChild || (added->snapshot.parentId && isMissing(*added->snapshot.parentId));
+          const std::optional<iceberg::Number>& parent = added->snapshot.parentId;
+          isLatest = isMissing(added->snapshot.id);
+          hasAChild = hasAChild || (parent && isMissing(*parent));
         } else if (const auto* const set = std::get_if<iceberg::SetRef>(&update)) {
           refs[set->name] = set->ref.snapshotId;
+          hadARef = hadARef || isMissing(set->ref.snapshotId);
         }
       }
     }
   }
-  return isAcknowledged && finding.trace.steps.back().call.op != Op::ReloadTable &&
-         (!hasAChild || std::ranges::any_of(refs | std::views::values, isMissing));
+  return finding.trace.steps.back().call.op != Op::ReloadTable &&
+         (((isLatest || hadARef) && !hasAChild) ||
+          std::ranges::any_of(refs | std::views::values, isMissing));
 }
 
 /// Whether the last step shows that a row, a value or a file is not there as it was committed.

@@ -64,7 +64,14 @@ std::string withoutKinds(std::string words) {
   return words;
 }
 
-std::string dueErrorOf(const Violation& violation) {
+std::string dueErrorOf(const Violation& violation, const Operation& operation) {
+  // Where one status stands for all that is missing, the call's own kind says it best.
+  const std::string_view own = nameOf(
+      operation.keyspace == Keyspace::Views ? ErrorClass::NoSuchView : ErrorClass::NoSuchTable);
+  if (violation.allowed.contains(own) &&
+      !describe(violation.symptom.rule).id.contains("namespace")) {
+    return std::string(own);
+  }
   for (std::size_t error = 0; error < kErrorClassCount; ++error) {
     if (const std::string_view name = nameOf(static_cast<ErrorClass>(error));
         violation.allowed.contains(name)) {
@@ -97,8 +104,7 @@ bool Damage::isLike(const Damage& other) const {
 
 Damage damageOf(std::span<const Step> steps, const Violation& violation) {
   using enum Damage::Kind;
-  // What a detail adds of the whole column is only for the reader.
-  Damage damage{.wording = wordsOf(violation.detail.substr(0, violation.detail.find("; all of ")))};
+  Damage damage{.wording = wordsOf(violation.detail)};
   if (steps.empty() || !steps.back().reply) {
     return damage;
   }
@@ -107,15 +113,18 @@ Damage damageOf(std::span<const Step> steps, const Violation& violation) {
   damage.error = reply.error;
   if (reply.error) {
     damage.kind = kindOf(*reply.error);
-    damage.due = dueErrorOf(violation);
-    if (reply.error == ErrorClass::Other || reply.error == ErrorClass::Unknown) {
+    damage.due = dueErrorOf(violation, operation);
+    const bool hasAClass = reply.error != ErrorClass::Other && reply.error != ErrorClass::Unknown;
+    if (!hasAClass) {
       damage.exception = exceptionIn(reply.message);
       damage.message = wordsOf(reply.message);
       if (!operation.writes && violation.symptom.mismatch != Mismatch::WrongClass &&
           damage.exceptionType().contains(".NoSuch")) {
         damage.kind = Absence;  // In the library's own words.
       }
-    } else if (violation.symptom.mismatch == Mismatch::WrongClass) {
+    }
+    if (violation.symptom.mismatch == Mismatch::WrongClass &&
+        (hasAClass || reply.attribution == Attribution::Refusal)) {
       damage.refusal = withoutKinds(wordsOf(reply.message));
     }
   } else if (violation.symptom.mismatch == Mismatch::WronglySucceeded &&

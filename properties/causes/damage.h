@@ -37,7 +37,7 @@ struct Damage {
   /// that quotes.
   std::string exception;
   std::string message;
-  /// For a refusal with the wrong class of the contract, its message likewise, and less the words
+  /// For a refusal with the wrong class, its message likewise, and less the words
   /// `table` and `view`.
   std::string refusal;
 

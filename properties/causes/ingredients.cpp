@@ -63,6 +63,18 @@ bool hasADefault(const std::vector<iceberg::Field>& fields) {
   });
 }
 
+bool hasAKeyThatIsNoColumn(const TableInfo& table) {
+  std::vector<FieldPath> keys;
+  for (const std::string& key : table.primaryKeys) {
+    keys.push_back({key});
+  }
+  for (const Transform& transform : table.partitioning) {
+    keys.insert(keys.end(), transform.columns.begin(), transform.columns.end());
+  }
+  return std::ranges::any_of(
+      keys, [&](const auto& key) { return fieldAt(table.columns, key) == nullptr; });
+}
+
 template <typename Keys>
 bool hasOneTwice(const Keys& keys) {
   return std::ranges::any_of(keys,
@@ -94,7 +106,7 @@ class Describer {
       } else {
         describeSituation(step);
       }
-      if (isInDoubt) {
+      if (isInDoubt || (step.call.op == Op::CommitStagedChanges && tookEffect(step))) {
         inDoubt_.insert(step.call.ident);
       }
       if (tookEffect(step)) {
@@ -225,9 +237,7 @@ class Describer {
     add(facts::kByTime, call.timestamp.has_value());
     add(facts::kForWriting, !call.writePrivileges.empty());
     add("of a branch", !call.branch.empty() && call.branch != "main");
-    add(facts::kKeyIsNoColumn, std::ranges::any_of(call.table.primaryKeys, [&](const auto& key) {
-          return std::ranges::count(call.table.columns, key, &Column::name) == 0;
-        }));
+    add(facts::kKeyIsNoColumn, hasAKeyThatIsNoColumn(call.table));
     add(facts::kKeyTwice,
         hasOneTwice(call.table.primaryKeys) || hasOneTwice(call.table.partitioning));
     add("in a batch", call.changes.size() > 1);
@@ -377,7 +387,7 @@ class Describer {
   std::map<Op, int> writes_;
   /// Since the last write. What they gave may be cached.
   std::set<Op> loads_;
-  /// The subjects of writes whose effect is unknown.
+  /// The subjects of writes whose effect is unknown, or may have been one of several.
   std::set<Identifier> inDoubt_;
   std::set<Identifier> freedByCascade_;
   Ingredients found_;

@@ -52,6 +52,24 @@ TEST(Titles, ATableThatAFailedCreationMayHaveMadeIsNotCalledMissing) {
             "ParseException");
 }
 
+TEST(Titles, WhereOneStatusStandsForAllThatIsMissingTheCallsOwnKindIsDue) {
+  EXPECT_EQ(
+      titleOfSteps({makeNamespace(),
+                    done(calls::create(Op::CreateView, kT)),
+                    {calls::at(Op::DropTable, kT), Reply::failure(ErrorClass::IllegalArgument)}},
+                   Dialect::IcebergRest),
+      "dropping a view as a table is refused with IllegalArgument, where the contract's "
+      "NoSuchTable is due");
+}
+
+TEST(Titles, APartitionKeyThatIsNoColumnIsNamed) {
+  Call create = calls::create(Op::CreateTable, kT);
+  create.table.partitioning = {{.name = "identity", .columns = {{"y"}}}};
+
+  EXPECT_EQ(titleOfSteps({makeNamespace(), done(create)}, Dialect::Paimon),
+            "creating a table with a key that is no column succeeds");
+}
+
 TEST(Titles, ANamespaceOfATablesNameIsNamedAndItsNestingIsNot) {
   EXPECT_EQ(
       titleOfSteps({makeNamespace(),

@@ -112,6 +112,9 @@ std::string_view phraseFor(std::span<const Phrase> phrases, Rule rule) {
 /// The exception's code or simple name, or else the error's class.
 std::string nameOfError(const Damage& damage) {
   const std::string& exception = damage.exception;
+  if (exception == "conflict") {
+    return "a conflict";  // The REST client's word for a 409 that has no class.
+  }
   if (exception.empty()) {
     return damage.error == ErrorClass::Other     ? "an unspecific error"
            : damage.error == ErrorClass::Unknown ? "an internal error"
@@ -134,7 +137,8 @@ std::string_view aspectOf(const Finding& finding, const Damage& damage, std::str
 /// A library's own exception may have the simple name of the one that is due.
 std::string wrongErrorOutcome(const Finding& finding, const Damage& damage) {
   const bool isOwn = !damage.hasCommonType() && !damage.exception.contains('[');
-  const bool isACrash = !damage.exception.empty() && damage.hasCommonType();
+  const bool isACrash =
+      !damage.exception.empty() && damage.hasCommonType() && damage.refusal.empty();
   const bool mayBeUnsupported = damage.due == nameOf(ErrorClass::IllegalArgument) &&
                                 finding.violation.allowed.contains(nameOf(ErrorClass::Unsupported));
   return fmt::format("{} with {}, where the contract's {}{} is due",

@@ -90,9 +90,10 @@ TEST(Harms, EachBugHasTheOneThatIsExpected) {
 }
 
 /// A table gets the snapshots 1 and 2, and then lacks the one given.
-Harm harmOfMissingSnapshot(iceberg::Number missing, std::optional<iceberg::Number> tagged) {
-  iceberg::Commit commit{
-      .updates = {iceberg::AddSnapshot{{.id = 1}}, iceberg::AddSnapshot{{.id = 2, .parentId = 1}}}};
+Harm harmOfMissingSnapshot(iceberg::Number missing, std::optional<iceberg::Number> tagged,
+                           std::optional<iceberg::Number> parentOfSecond = 1) {
+  iceberg::Commit commit{.updates = {iceberg::AddSnapshot{{.id = 1}},
+                                     iceberg::AddSnapshot{{.id = 2, .parentId = parentOfSecond}}}};
   if (tagged) {
     commit.updates.emplace_back(iceberg::SetRef{"tag", {.type = "tag", .snapshotId = *tagged}});
   }
@@ -107,6 +108,7 @@ Harm harmOfMissingSnapshot(iceberg::Number missing, std::optional<iceberg::Numbe
 
 TEST(Harms, ASnapshotThatIsOnlyHistoryIsNoLossOfData) {
   EXPECT_EQ(harmOfMissingSnapshot(1, std::nullopt), Harm::WrongState);
+  EXPECT_EQ(harmOfMissingSnapshot(1, std::nullopt, std::nullopt), Harm::WrongState);
   EXPECT_EQ(harmOfMissingSnapshot(1, 1), Harm::DataLoss);
   EXPECT_EQ(harmOfMissingSnapshot(2, std::nullopt), Harm::DataLoss);
 }
