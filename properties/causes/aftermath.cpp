@@ -153,7 +153,7 @@ class Inventory {
       }
       const auto isIt = [&](const Identifier& ident) { return isAt(holding, ident, isMarked); };
       if (holding.kind == kind::kNamespace) {
-        if (!namespaceIsThere(holding.ident.ns)) {
+        if (!namespaceIsThere(holding.ident.ns) && !isListedCutShort(holding.ident.ns)) {
           return "the namespace " + show(holding.ident.ns) + " is gone";
         }
       } else if (holding.kind == 0) {
@@ -202,6 +202,20 @@ class Inventory {
     }
     reply = read(calls::on(Op::NamespaceExists, ns));
     return reply == nullptr || reply->get<bool>() == nullptr || *reply->get<bool>();
+  }
+
+  /// Whether the catalog has kept the namespace under as much of its name as it has room for.
+  bool isListedCutShort(const Namespace& ns) {
+    constexpr std::size_t kFewestKept = 16;
+    const Reply* const reply =
+        ns.empty() || ns.back().size() <= kFewestKept
+            ? nullptr
+            : read(calls::on(Op::ListNamespaces, {ns.begin(), ns.end() - 1}));
+    const auto* const listed = reply == nullptr ? nullptr : reply->get<std::vector<Namespace>>();
+    return listed != nullptr && std::ranges::any_of(*listed, [&](const Namespace& it) {
+             return it.size() == ns.size() && it.back().size() >= kFewestKept &&
+                    it.back().size() < ns.back().size() && ns.back().starts_with(it.back());
+           });
   }
 
   bool isAt(const Holding& holding, const Identifier& ident, bool isMarked) {
