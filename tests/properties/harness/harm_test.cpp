@@ -89,6 +89,39 @@ TEST(Harms, EachBugHasTheOneThatIsExpected) {
   EXPECT_LE(unseen, 10U);
 }
 
+/// Keeps only so many letters of a new namespace's name.
+class CuttingCatalog : public Catalog {
+ public:
+  explicit CuttingCatalog(std::size_t kept) : kept_(kept) {}
+
+  Reply answer(const Call& call) override {
+    Call cut = call;
+    if (call.op == Op::CreateNamespace && !call.ns.empty()) {
+      cut.ns.back().resize(std::min(cut.ns.back().size(), kept_));
+    }
+    return inner_->answer(cut);
+  }
+
+ private:
+  std::size_t kept_;
+  std::unique_ptr<Catalog> inner_ = openSpecimen("blank-value-is-refused");
+};
+
+TEST(Harms, ANamespaceThatIsKeptUnderAShorterNameIsNotLost) {
+  CuttingCatalog catalog(63);
+  Session session(catalog, {});
+  Investigator investigator(session);
+  Sequence sequence(session);
+  const Namespace name{std::string(100, 'n')};
+  sequence.run(calls::on(Op::CreateNamespace, name));
+  sequence.run(calls::on(Op::NamespaceExists, name));
+  sequence.cleanUp();
+  investigator.review(sequence);
+
+  ASSERT_EQ(investigator.findings().size(), 1U);
+  EXPECT_EQ(investigator.findings()[0].harm(), Harm::WrongState);
+}
+
 /// A table gets the snapshots 1 and 2, and then lacks the one given.
 Harm harmOfMissingSnapshot(iceberg::Number missing, std::optional<iceberg::Number> tagged,
                            std::optional<iceberg::Number> parentOfSecond = 1) {
