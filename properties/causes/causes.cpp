@@ -87,7 +87,11 @@ std::vector<Cause> causesOf(std::span<const Finding> findings) {
   for (auto& [label, cause] : byLabel) {
     std::ranges::sort(cause.findings, {}, [&](std::size_t index) {
       const Finding& it = findings[index];
-      return std::tuple(it.harm(), it.sql.reach != SqlReach::Sql, !it.isShrunk,
+      // A lost table says more than a lost namespace, which may be empty.
+      const bool losesANamespace =
+          it.harm() == Harm::DataLoss &&
+          describe(it.violation.symptom.op).keyspace == Keyspace::Namespaces;
+      return std::tuple(it.harm(), it.sql.reach != SqlReach::Sql, losesANamespace, !it.isShrunk,
                         triggers[index].specificity(), it.trace.steps.size(), it.signature(),
                         index);
     });

@@ -151,6 +151,13 @@ bool Trigger::isLeftUncheckedIn(const Trigger& other) const {
          needed_.actions.front().facts.contains(facts::kNestedField) && isAtFaultIn(other);
 }
 
+/// A staged table that is there before its commit makes the commit or the abort go wrong too.
+bool Trigger::stagesTooEarlyFor(const Trigger& other) const {
+  return signature_.rule == Rule::StagingInvisible && harm_ <= Harm::WrongState &&
+         specificity() == 0 && describe(other.signature_.rule).group() == "staging" &&
+         other.harm_ <= Harm::WrongState;
+}
+
 bool Trigger::explains(const Trigger& other) const {
   // What a longer sequence happens to hold proves nothing.
   if (isTimed_ || other.isTimed_ ||
@@ -158,7 +165,7 @@ bool Trigger::explains(const Trigger& other) const {
     return false;
   }
   return (isIn(other.all_) && (canLeadTo(other) || failsAgainIn(other))) ||
-         isLeftUncheckedIn(other);
+         isLeftUncheckedIn(other) || stagesTooEarlyFor(other);
 }
 
 }  // namespace catspec

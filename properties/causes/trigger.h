@@ -42,6 +42,7 @@ class Trigger {
   [[nodiscard]] bool canLeadTo(const Trigger& other) const;
   [[nodiscard]] bool failsAgainIn(const Trigger& other) const;
   [[nodiscard]] bool isLeftUncheckedIn(const Trigger& other) const;
+  [[nodiscard]] bool stagesTooEarlyFor(const Trigger& other) const;
 
   // What `sharesAFaultWith` goes by, in trigger_shared_faults.cpp.
   [[nodiscard]] std::set<std::string> outline() const;
@@ -54,7 +55,6 @@ class Trigger {
   [[nodiscard]] bool losesADetailLike(const Trigger& other) const;
   [[nodiscard]] bool losesOnAnyWrite(const Trigger& other) const;
   [[nodiscard]] bool spoilsAnyCommitLike(const Trigger& other) const;
-  [[nodiscard]] bool stagesTooEarlyFor(const Trigger& other) const;
   [[nodiscard]] bool lacksACheckLike(const Trigger& other) const;
   [[nodiscard]] bool acceptsADuplicateLike(const Trigger& other) const;
   [[nodiscard]] bool refusesNamesLike(const Trigger& other) const;

@@ -170,12 +170,6 @@ bool Trigger::spoilsAnyCommitLike(const Trigger& other) const {
          std::ranges::count(kOfEveryCommit, damage_.aspect) > 0;
 }
 
-/// A staged table that is there before its commit makes the commit or the abort go wrong too.
-bool Trigger::stagesTooEarlyFor(const Trigger& other) const {
-  return signature_.rule == Rule::StagingInvisible && specificity() == 0 &&
-         describe(other.signature_.rule).group() == "staging" && other.harm_ <= Harm::WrongState;
-}
-
 /// Whether both list a namespace that is missing, or both take a definition that one rule forbids.
 bool Trigger::lacksACheckLike(const Trigger& other) const {
   const auto accepts = [](const Trigger& it, Role role) {
@@ -233,7 +227,7 @@ bool Trigger::sharesAFaultWith(const Trigger& other) const {
                               &Trigger::losesOnAnyWrite,       &Trigger::acceptsADuplicateLike,
                               &Trigger::refusesNamesLike,      &Trigger::failsOnAnUpdateLike,
                               &Trigger::sharesARefusalWith,    &Trigger::spoilsAnyCommitLike,
-                              &Trigger::stagesTooEarlyFor,     &Trigger::lacksACheckLike};
+                              &Trigger::lacksACheckLike};
   return std::ranges::any_of(
       kSigns, [&](auto sign) { return (this->*sign)(other) || (other.*sign)(*this); });
 }

@@ -85,7 +85,6 @@ constexpr auto kWholeTitles = std::to_array<Phrase>(
      {Rule::MetadataConflictHidden, "a data column may take the name of a metadata column"},
      {Rule::FilesPurged, "a purge leaves the table's data files"},
      {Rule::FilesLocationShared, "two live tables get one location, or one inside the other"},
-     {Rule::StagingInvisible, "{} takes effect before its commit"},
      {Rule::StagingCreateExisting, "a creation can be staged under a name that is taken"},
      {Rule::FunctionCascade, "a function outlives the cascading drop of its namespace"},
      {Rule::FunctionParentsExist, "a function is found in a namespace that does not exist"},
@@ -230,6 +229,9 @@ std::string titleOf(const Finding& finding) {
   }
   if (const std::string_view whole = phraseFor(kWholeTitles, signature.rule); !whole.empty()) {
     return fmt::format(fmt::runtime(whole), nameOf(signature.op));
+  }
+  if (signature.rule == Rule::StagingInvisible && signature.mismatch == Mismatch::WrongEffect) {
+    return fmt::format("{} takes effect before its commit", nameOf(signature.op));
   }
   if (clause.group() == "crash") {
     return fmt::format("a kill around {} {}", nameOf(signature.op),
