@@ -62,7 +62,8 @@ def causes_of(check: Check, confirmations: list[Confirmation]) -> list[Cause]:
     ):
         findings = [check.report["findings"][index] for index in cause["findings"]]
         scripts = [finding["sql"] for finding in findings if finding.get("sql")]
-        files = [first.get("reproduction") or first["trace"], *(scripts[:1] if cause["reach"] == "sql" else [])]
+        files = [first.get("reproduction") or first["trace"]]
+        files += scripts[:1] if cause["reach"] == "sql" else []
         causes.append(
             Cause(
                 cause["title"],

@@ -72,7 +72,7 @@ class RunningCatalog:
 
 @contextmanager
 def started(catalog: Catalog) -> Iterator[RunningCatalog]:
-    """Installs the catalog, and starts its server if it has one. Afterwards nothing of it is left."""
+    """Installs the catalog and starts its server, if any. Afterwards nothing of it is left."""
     if catalog.install:
         subprocess.run([SCOREBOARD / catalog.install], check=True)
     with ExitStack() as stack:

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <set>
 
-#include "catspec/model/state/letter_case.h"
 #include "catspec/model/contract/roles.h"
+#include "catspec/model/state/letter_case.h"
 #include "catspec/model/text.h"
 #include "catspec/properties/replay/migration/assessment.h"
 #include "catspec/properties/replay/outcomes.h"

@@ -235,6 +235,20 @@ TEST(Causes, StagingThatTakesEffectAtOnceIsOne) {
   EXPECT_EQ(report.causes().size(), 1U) << troubleIn(report);
 }
 
+TEST(Causes, AFindingThatNeedsEarlyStagingAndACascadeDoesNotMakeThoseOne) {
+  const Step stage{calls::create(Op::StageCreate, kT), Reply::ok(true)};
+  const Step cascade{dropNamespace(true), Reply::ok(true)};
+  const Step commit = done(calls::at(Op::CommitStagedChanges, kT));
+  const Step missing{calls::at(Op::TableExists, kT), Reply::ok(false)};
+  const std::vector findings{
+      findingOf({makeNamespace(), stage, {calls::at(Op::TableExists, kT), Reply::ok(true)}}),
+      findingOf({makeNamespace(), makeTable(kT), cascade, makeNamespace(), stage, commit, missing}),
+      findingOf({makeNamespace(), makeTable(kT), cascade, makeNamespace(), makeTable(kU),
+                 done(calls::rename(Op::RenameTable, kU, kT)), missing})};
+
+  EXPECT_EQ(countCauses(findings), 2U);
+}
+
 TEST(Causes, AdviceThatSqlEarnsDoesNotPutItsDeviationInReach) {
   const Identifier marked{{"a"}, "t%"};
   std::vector findings{

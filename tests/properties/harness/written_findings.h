@@ -31,7 +31,8 @@ inline Step makeTable(Identifier ident) {
 inline Finding findingOf(std::vector<Step> steps, Dialect dialect = Dialect::Spark) {
   Premises premises{.profile = Profile(dialect)};
   premises.catalog.dialect = dialect;
-  premises.catalog.interfaces = {"TableCatalog", "SupportsNamespaces", "ViewCatalog"};
+  premises.catalog.interfaces = {"TableCatalog", "SupportsNamespaces", "ViewCatalog",
+                                 "StagingTableCatalog"};
   Judge judge(premises);
   Verdict verdict;
   Position position = Sequence::kFirstPosition;
