@@ -1,0 +1,22 @@
+-- call.read-refused: A read of a name that is not there should say so, and not refuse the name.
+--
+-- Spark: 4.1.2
+-- Jars: org.apache.iceberg:iceberg-spark-runtime-4.1_2.13:1.12.0
+-- Jars: org.apache.iceberg:iceberg-aws-bundle:1.12.0
+-- Give spark-sql each of these as a --conf:
+--   spark.sql.catalog.catspec=org.apache.iceberg.spark.SparkCatalog
+--   spark.sql.catalog.catspec.client.region=us-east-1
+--   spark.sql.catalog.catspec.glue.endpoint=http://127.0.0.1:22124
+--   spark.sql.catalog.catspec.s3.endpoint=http://127.0.0.1:22124
+--   spark.sql.catalog.catspec.s3.path-style-access=true
+--   spark.sql.catalog.catspec.type=glue
+--   spark.sql.catalog.catspec.warehouse=s3://lake/glue
+--   spark.sql.defaultCatalog=catspec
+--   spark.sql.extensions=org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions
+
+CREATE NAMESPACE `a`;
+
+-- Expected: A read of a name that is not there should say so, and not refuse the name.
+-- Happens:  org.apache.iceberg.exceptions.ValidationException: Cannot convert namespace A to Glue database name, because it must be 1-252 chars of lowercase letters, numbers, underscore
+-- fails
+DESCRIBE NAMESPACE EXTENDED `A`;

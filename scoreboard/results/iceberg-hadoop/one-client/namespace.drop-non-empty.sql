@@ -1,0 +1,17 @@
+-- namespace.drop-non-empty: Without cascade, a namespace that holds a table, a view or a namespace is not dropped.
+--
+-- Spark: 4.1.2
+-- Jars: org.apache.iceberg:iceberg-spark-runtime-4.1_2.13:1.12.0
+-- Give spark-sql each of these as a --conf, with an empty folder for {store}:
+--   spark.sql.catalog.catspec=org.apache.iceberg.spark.SparkCatalog
+--   spark.sql.catalog.catspec.type=hadoop
+--   spark.sql.catalog.catspec.warehouse={store}/warehouse
+--   spark.sql.defaultCatalog=catspec
+--   spark.sql.extensions=org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions
+
+CREATE TABLE `a`.`t` (`x` INT);
+
+-- Expected: the catalog's dropNamespace gives NonEmptyNamespace.
+-- Happens:  org.apache.iceberg.exceptions.NamespaceNotEmptyException: Namespace a is not empty.
+-- fails
+DROP NAMESPACE `a`;

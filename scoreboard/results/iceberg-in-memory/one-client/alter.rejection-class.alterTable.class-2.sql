@@ -1,0 +1,18 @@
+-- alter.rejection-class: A rejected change is reported as IllegalArgument.
+--
+-- Spark: 4.1.2
+-- Jars: org.apache.iceberg:iceberg-spark-runtime-4.1_2.13:1.12.0
+-- Give spark-sql each of these as a --conf, with an empty folder for {store}:
+--   spark.sql.catalog.catspec=org.apache.iceberg.spark.SparkCatalog
+--   spark.sql.catalog.catspec.catalog-impl=org.apache.iceberg.inmemory.InMemoryCatalog
+--   spark.sql.catalog.catspec.warehouse={store}/warehouse
+--   spark.sql.defaultCatalog=catspec
+--   spark.sql.extensions=org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions
+
+CREATE NAMESPACE `a`;
+CREATE TABLE `a`.`t` (`x` INT);
+
+-- Expected: the catalog's alterTable gives ok or IllegalArgument or Unsupported.
+-- Happens:  java.lang.IllegalStateException: Invalid schema for v2:\n- Invalid type for y: variant is not supported until v3
+-- fails
+ALTER TABLE `a`.`t` ADD COLUMNS (`y` VARIANT);

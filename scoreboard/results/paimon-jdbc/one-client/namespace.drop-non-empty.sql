@@ -1,0 +1,20 @@
+-- namespace.drop-non-empty: Without cascade, a namespace that holds a table, a view or a namespace is not dropped.
+--
+-- Spark: 4.0
+-- Jars: org.apache.paimon:paimon-spark-4.0_2.13:2.1.0
+-- Jars: org.xerial:sqlite-jdbc:3.54.1.0
+-- Give spark-sql each of these as a --conf, with an empty folder for {store}:
+--   spark.sql.catalog.catspec=org.apache.paimon.spark.SparkCatalog
+--   spark.sql.catalog.catspec.metastore=jdbc
+--   spark.sql.catalog.catspec.uri=jdbc:sqlite:{store}/catalog.db?busy_timeout=30000
+--   spark.sql.catalog.catspec.warehouse={store}/warehouse
+--   spark.sql.defaultCatalog=catspec
+--   spark.sql.extensions=org.apache.paimon.spark.extensions.PaimonSparkSessionExtensions
+
+CREATE NAMESPACE `a`;
+CREATE TABLE `a`.`t` (`x` INT);
+
+-- Expected: the catalog's dropNamespace gives NonEmptyNamespace.
+-- Happens:  java.lang.UnsupportedOperationException: Namespace [a] is not empty
+-- fails
+DROP NAMESPACE `a`;

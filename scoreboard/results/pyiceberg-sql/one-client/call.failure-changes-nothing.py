@@ -1,0 +1,111 @@
+# Repeats a finding, seen with pyiceberg 0.12.0. The calls are at the end.
+# Needs: pip install 'pyiceberg[sql-sqlite,pyarrow]'
+# Prints "reproduced" and exits 1 if the last call ends as recorded; else exits 0.
+# Rule: 'call.failure-changes-nothing'
+# Statement: 'A call that fails, or answers that it did nothing, leaves the catalog as it was.'
+# Allowed: 'the table'
+
+import sys
+
+# Exit with 2 if the program itself fails, since 1 means "reproduced".
+sys.excepthook = lambda *error: (sys.__excepthook__(*error), sys.exit(2))
+
+import atexit
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from typing import Any
+from pyiceberg import types
+from pyiceberg.catalog.sql import SqlCatalog
+from pyiceberg.schema import Schema
+from pyiceberg.types import NestedField
+
+
+outcomes: list[dict[str, Any]] = []
+
+
+def temporary_folder() -> str:
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+def report_result(call: Callable[[], Any], result: Any) -> None:
+    outcomes.append({"ok": result})
+    plain = isinstance(result, bool | str | list | dict)
+    print(f"{call.__name__}: {repr(result) if plain else 'done'}")
+
+
+def step(call: Callable[[], Any]) -> None:
+    """Makes the call at once, and prints and keeps its outcome."""
+    try:
+        result = call()
+    except ImportError:
+        raise
+    except Exception as error:
+        outcomes.append({"raised": type(error).__name__})
+        print(f"{call.__name__}: raised {type(error).__name__}({str(error)!r})")
+    else:
+        report_result(call, result)
+
+
+def verdict(outcome: Any, recorded: Any, ignore: str = "") -> int:
+    """1 if the outcome is the recorded one, apart from the text `ignore`; 2 if nobody can tell."""
+    if json.loads(json.dumps(outcome).replace(json.dumps(ignore)[1:-1], "")) == recorded:
+        print("reproduced")
+        return 1
+    for number, other in enumerate(outcomes, 1):
+        if "attribution" in other:
+            print(f"cannot tell: step {number} failed for another cause ({other['attribution']})")
+            return 2
+    print(f"the catalog now behaves otherwise; the recorded outcome was {recorded!r}")
+    return 0
+
+
+folder = temporary_folder()
+options = {
+    'uri': f'sqlite:///{folder}/catalog.db',
+    'warehouse': f'file://{folder}/warehouse',
+}
+
+
+def open_catalog():
+    return SqlCatalog('sql', **options)
+
+
+catalog, held = open_catalog(), None
+
+
+@step
+def step_1_create_namespace():
+    catalog.create_namespace(('a',), {})
+
+
+@step
+def step_2_create_table():
+    schema = Schema(
+        NestedField(1, 'x', types.IntegerType()),
+    )
+    table = catalog.create_table(('a', 't?'), schema)
+    return table
+
+
+@step
+def step_3_commit_data():
+    table = catalog.load_table(('a', 't?'))
+    transaction = table.transaction()
+    transaction.update_snapshot().fast_append().commit()
+    transaction.commit_transaction()
+    return table
+
+
+@step
+def step_4_load_table():
+    table = catalog.load_table(('a', 't?'))
+    return table
+
+
+recorded = {'raised': 'UnicodeDecodeError'}
+sys.exit(verdict(outcomes[-1], recorded))

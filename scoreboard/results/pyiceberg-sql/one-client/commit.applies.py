@@ -1,0 +1,352 @@
+# Repeats a finding, seen with pyiceberg 0.12.0. The calls are at the end.
+# Needs: pip install 'pyiceberg[sql-sqlite,pyarrow]'
+# Prints "reproduced" and exits 1 if the last call ends as recorded; else exits 0.
+# Rule: 'commit.applies'
+# Statement: 'A commit whose requirements hold is no conflict, and the next load shows what its reply did.'
+# Allowed: 'the table or a refusal'
+
+import sys
+
+# Exit with 2 if the program itself fails, since 1 means "reproduced".
+sys.excepthook = lambda *error: (sys.__excepthook__(*error), sys.exit(2))
+
+import atexit
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from collections.abc import Iterator
+from typing import Any
+from pyiceberg import types
+from pyiceberg.catalog import Catalog
+from pyiceberg.catalog.sql import SqlCatalog
+from pyiceberg.exceptions import CommitFailedException
+from pyiceberg.partitioning import PartitionField
+from pyiceberg.partitioning import PartitionSpec
+from pyiceberg.schema import Schema
+from pyiceberg.table import CommitTableRequest
+from pyiceberg.table import StagedTable
+from pyiceberg.table import Table
+from pyiceberg.table.metadata import TableMetadata
+from pyiceberg.table.snapshots import Snapshot
+from pyiceberg.types import NestedField
+
+
+class NotSentError(ValueError):
+    """The bridge has no way to put these arguments to the library."""
+
+
+outcomes: list[dict[str, Any]] = []
+
+
+def temporary_folder() -> str:
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+def report_result(call: Callable[[], Any], result: Any) -> None:
+    outcomes.append({"ok": result})
+    plain = isinstance(result, bool | str | list | dict)
+    print(f"{call.__name__}: {repr(result) if plain else 'done'}")
+
+
+def step(call: Callable[[], Any]) -> None:
+    """Makes the call at once, and prints and keeps its outcome."""
+    try:
+        result = call()
+    except ImportError:
+        raise
+    except Exception as error:
+        outcomes.append({"raised": type(error).__name__})
+        print(f"{call.__name__}: raised {type(error).__name__}({str(error)!r})")
+    else:
+        report_result(call, result)
+
+
+def verdict(outcome: Any, recorded: Any, ignore: str = "") -> int:
+    """1 if the outcome is the recorded one, apart from the text `ignore`; 2 if nobody can tell."""
+    if json.loads(json.dumps(outcome).replace(json.dumps(ignore)[1:-1], "")) == recorded:
+        print("reproduced")
+        return 1
+    for number, other in enumerate(outcomes, 1):
+        if "attribution" in other:
+            print(f"cannot tell: step {number} failed for another cause ({other['attribution']})")
+            return 2
+    print(f"the catalog now behaves otherwise; the recorded outcome was {recorded!r}")
+    return 0
+
+
+SPARK_TYPES = {
+    "int": "integer",
+    "time": "time(6)",
+    "timestamp": "timestamp_ntz",
+    "timestamptz": "timestamp",
+    "uuid": "string",
+    "fixed": "binary",
+    "unknown": "void",
+}
+
+
+def describe_type(kind: types.IcebergType) -> Any:
+    if isinstance(kind, types.StructType):
+        fields = [
+            {
+                "name": field.name,
+                "type": describe_type(field.field_type),
+                "nullable": field.optional,
+                "metadata": {} if field.doc is None else {"comment": field.doc},
+            }
+            for field in kind.fields
+        ]
+        return {"type": "struct", "fields": fields}
+    if isinstance(kind, types.ListType):
+        element = describe_type(kind.element_type)
+        return {"type": "array", "elementType": element, "containsNull": not kind.element_required}
+    if isinstance(kind, types.MapType):
+        return {
+            "type": "map",
+            "keyType": describe_type(kind.key_type),
+            "valueType": describe_type(kind.value_type),
+            "valueContainsNull": not kind.value_required,
+        }
+    name = str(kind).replace(" ", "").partition("[")[0]
+    return SPARK_TYPES.get(name, name)
+
+
+def sql_literal(value: object) -> str:
+    if isinstance(value, bool | int | float):
+        return str(value).lower()
+    return "'" + str(value).replace("\\", "\\\\").replace("'", "\\'") + "'"
+
+
+def describe_column(field: NestedField) -> dict[str, Any]:
+    column = {"name": field.name, "type": describe_type(field.field_type)}
+    column["nullable"] = field.optional
+    if field.doc is not None:
+        column["comment"] = field.doc
+    if field.write_default is not None:
+        column["defaultValue"] = sql_literal(field.write_default)
+    return column
+
+
+def inner_fields(kind: types.IcebergType) -> tuple[NestedField, ...]:
+    if isinstance(kind, types.ListType):
+        return (kind.element_field,)
+    if isinstance(kind, types.MapType):
+        return (kind.key_field, kind.value_field)
+    return kind.fields if isinstance(kind, types.StructType) else ()
+
+
+def column_paths(fields: tuple[NestedField, ...]) -> dict[int, list[str]]:
+    paths = {}
+    for field in fields:
+        paths[field.field_id] = [field.name]
+        inner = column_paths(inner_fields(field.field_type))
+        paths.update({key: [field.name, *path] for key, path in inner.items()})
+    return paths
+
+
+def describe_partitioning(spec: PartitionSpec, schemas: list[Schema]) -> list[dict[str, Any]]:
+    """A source column goes by its name in the last of `schemas` that has it."""
+    paths = {key: path for schema in schemas for key, path in column_paths(schema.fields).items()}
+    partitioning = []
+    for field in spec.fields:
+        name, _, argument = str(field.transform).rstrip("]").partition("[")
+        if name != "void":
+            plural = name + "s" if name in ("year", "month", "day", "hour") else name
+            transform: dict[str, Any] = {"transform": plural, "columns": [paths[field.source_id]]}
+            partitioning.append(transform | ({"arguments": [int(argument)]} if argument else {}))
+    return partitioning
+
+
+def describe_table(metadata: TableMetadata, snapshot: Snapshot | None = None) -> dict[str, Any]:
+    """The table now or at `snapshot`. It has a version while its columns are a snapshot's."""
+    schema = metadata.schema()
+    if snapshot and snapshot.schema_id is not None:
+        schema = metadata.schema_by_id(snapshot.schema_id) or schema
+    table: dict[str, Any] = {
+        "columns": [describe_column(f) | {"id": str(f.field_id)} for f in schema.fields],
+        "partitioning": describe_partitioning(metadata.spec(), [*metadata.schemas, schema]),
+        "properties": dict(metadata.properties),
+        "id": str(metadata.table_uuid),
+    }
+    snapshot = snapshot or metadata.current_snapshot()
+    if snapshot and snapshot.schema_id == schema.schema_id:
+        table["version"] = str(snapshot.snapshot_id)
+        for entry in metadata.snapshot_log:
+            if entry.snapshot_id == snapshot.snapshot_id:
+                table.setdefault("timestamp", entry.timestamp_ms * 1000)
+    return table
+
+
+def describe(table: Table, snapshot: Snapshot | None = None) -> dict[str, Any]:
+    """The table with its metadata. That of a staged table is in no file yet."""
+    metadata = table.metadata.model_dump(mode="json", warnings=False)
+    metadata.pop("properties", None)
+    if not isinstance(table, StagedTable):
+        metadata["metadata-location"] = table.metadata_location
+    return describe_table(table.metadata, snapshot) | {"metadata": metadata}
+
+
+def wanted_spec(table: Table, updates: tuple[Any, ...]) -> PartitionSpec | None:
+    """The spec that the updates make the default, if they do nothing else."""
+    actions = [update.action for update in updates]
+    if actions == ["set-default-spec"]:
+        return table.specs().get(updates[0].spec_id)
+    if actions == ["add-spec", "set-default-spec"]:
+        added: PartitionSpec = updates[0].spec
+        return added if updates[1].spec_id in (-1, added.spec_id) else None
+    return None
+
+
+def can_be_added(table: Table, field: PartitionField) -> bool:
+    """Whether `add_field` has a way to ask for this field."""
+    earlier = [
+        other
+        for spec in table.specs().values()
+        for other in spec.fields
+        if (other.source_id, other.transform) == (field.source_id, field.transform)
+    ]
+    return (
+        table.schema().find_column_name(field.source_id) is not None
+        and str(field.transform) not in ("void", "unknown")
+        and all(other == field for other in earlier)
+        and all(other.name != field.name for other in table.spec().fields)
+    )
+
+
+def usual_name(column: str, field: PartitionField) -> str:
+    """The name that PyIceberg gives a partition field if its caller gives none."""
+    ending = str(field.transform).replace("truncate", "trunc").replace("[", "_").rstrip("]")
+    return column if ending == "identity" else f"{column}_{ending}"
+
+
+def evolve_spec(table: Table, request: Any) -> bool:
+    """Commits through `update_spec()`, unless that would not do just what the request asks."""
+    wanted, current = wanted_spec(table, request.updates), table.spec().fields
+    if wanted is None or wanted.fields == current or table.metadata.format_version < 2:
+        return False
+    kept = [field for field in current if field in wanted.fields]
+    added = [field for field in wanted.fields if field not in current]
+    if (*kept, *added) != wanted.fields or not all(can_be_added(table, it) for it in added):
+        return False
+    transaction = table.transaction()
+    try:
+        # They go along, so that the catalog checks them again when it commits.
+        transaction._apply((), request.requirements)
+    except CommitFailedException:
+        return False
+    update = transaction.update_spec()
+    for field in current:
+        if field not in kept:
+            update.remove_field(field.name)
+    for field in added:
+        column = str(table.schema().find_column_name(field.source_id))
+        name = None if field.name == usual_name(column, field) else field.name
+        update.add_field(column, field.transform, name)
+    update.commit()
+    made = transaction.table_metadata.spec()
+    if made.fields != wanted.fields or request.updates[-1].spec_id not in (-1, made.spec_id):
+        return False
+    transaction.commit_transaction()
+    return True
+
+
+REDUNDANT_MEMBERS = (".updates.last-column-id",)
+
+
+def lost_members(given: Any, kept: Any, path: str = "") -> Iterator[str]:
+    if isinstance(given, list) and isinstance(kept, list):
+        for item, kept_item in zip(given, kept, strict=False):
+            yield from lost_members(item, kept_item, path)
+    elif isinstance(given, dict) and isinstance(kept, dict):
+        for key, value in given.items():
+            if key in kept:
+                yield from lost_members(value, kept[key], f"{path}.{key}")
+            elif value not in (None, [], {}) and f"{path}.{key}" not in REDUNDANT_MEMBERS:
+                yield key
+
+
+def parsed(model: Any, value: dict[str, Any]) -> Any:
+    """Refuses what this release cannot parse, or would parse only by leaving a part out."""
+    try:
+        result = model.model_validate(value)
+        kept = result.model_dump(mode="json", warnings=False)
+    except Exception as error:
+        raise NotSentError(f"PyIceberg cannot parse it: {error}") from None
+    if lost := [key for key in lost_members(value, kept) if key != "initial_change"]:
+        raise NotSentError(f"PyIceberg would leave out {lost[0]!r}")
+    return result
+
+
+def request_for(ident: tuple[str, ...], requirements: list[Any], updates: list[Any]) -> Any:
+    if not ident:
+        raise NotSentError("an identifier needs a name")
+    identifier = {"namespace": list(ident[:-1]), "name": ident[-1]}
+    request = {"identifier": identifier, "requirements": requirements, "updates": updates}
+    return parsed(CommitTableRequest, request)
+
+
+def send_commit(catalog: Any, table: Any, request: Any) -> Table:
+    """The table as the catalog's answer has it."""
+    if hasattr(catalog, "commit_table"):
+        response = catalog.commit_table(table, request.requirements, request.updates)
+    else:
+        # In 0.7 a table's identifier starts with the name of its catalog.
+        identifier = request_for(table.identifier, [], []).identifier
+        response = catalog._commit_table(request.model_copy(update={"identifier": identifier}))
+    return Table(table.name(), response.metadata, response.metadata_location, table.io, catalog)
+
+
+def update_table(
+    catalog: Catalog, ident: tuple[str, ...], requirements: list[Any], updates: list[Any]
+) -> Table:
+    request = request_for(ident, requirements, updates)
+    table = catalog.load_table(ident)
+    return table if evolve_spec(table, request) else send_commit(catalog, table, request)
+
+
+folder = temporary_folder()
+options = {
+    'uri': f'sqlite:///{folder}/catalog.db',
+    'warehouse': f'file://{folder}/warehouse',
+}
+
+
+def open_catalog():
+    return SqlCatalog('sql', **options)
+
+
+catalog, held = open_catalog(), None
+
+
+@step
+def step_1_create_namespace():
+    catalog.create_namespace(('a',), {})
+
+
+@step
+def step_2_create_iceberg_table():
+    table = catalog.create_table(
+        ('a', 't'),
+        schema=parsed(Schema, {'type': 'struct', 'schema-id': 0, 'fields': [{'id': 4, 'name': 'day', 'required': False, 'type': 'date'}]}),
+    )
+    return describe(table)
+
+
+@step
+def step_3_update_table():
+    requirements = [
+        {'type': 'assert-ref-snapshot-id', 'ref': 'audit', 'snapshot-id': None},
+    ]
+    updates = [
+        {'action': 'add-snapshot', 'snapshot': {'snapshot-id': 787, 'sequence-number': 1, 'timestamp-ms': outcomes[1]['ok']['metadata']['last-updated-ms'] + 1, 'manifest-list': outcomes[1]['ok']['metadata']['location'] + '/metadata/snap-787.avro', 'summary': {'added-records': '3', 'operation': 'append', 'writer': 'catspec'}, 'schema-id': 0}},
+    ]
+    table = update_table(catalog, ('a', 't'), requirements, updates)
+    return describe(table)
+
+
+recorded = {'raised': 'CommitFailedException'}
+sys.exit(verdict(outcomes[-1], recorded))

@@ -1,0 +1,458 @@
+// org.apache.spark.sql.connector.catalog.InMemoryTableCatalog
+// rule: rows.follow-columns
+// statement: Values stay with their column when it is renamed, moved or widened, and a column that is added has none.
+// allowed: its rows; but the row {y: 1000} reads as {}, and the value 1000 is missing
+// Exits with 1 if the calls end as recorded, with 0 if they do not, and with 2 if it cannot tell. On Spark 4.2:
+//   java --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED -cp "$SPARK_HOME/jars/*:CATALOG.jar" Reproduction.java
+import java.lang.reflect.*;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.*;
+import java.util.*;
+import java.util.concurrent.*;
+import java.util.regex.Pattern;
+import java.util.stream.*;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.*;
+import org.apache.spark.sql.catalyst.util.*;
+import org.apache.spark.sql.connector.catalog.*;
+import org.apache.spark.sql.connector.catalog.constraints.Constraint;
+import org.apache.spark.sql.connector.expressions.*;
+import org.apache.spark.sql.connector.read.*;
+import org.apache.spark.sql.types.*;
+
+class Reproduction {
+  static final String RECORDED = "[{}]";
+
+  static boolean calls() throws Exception {
+    require("ok", call("createTable a.t", () -> showTable(tables().createTable(ident("a", "t"), new TableInfo.Builder()
+        .withColumns(new Column[] {Column.create("x", type("integer"))})
+        .withProperties(map()).build()))));
+    dropLater(() -> tables().dropTable(ident("a", "t")));
+    require("ok", call("commitData a.t", () -> { insertRow(tables(), NAME, ident("a", "t"), row("x", "1000")); return "ok"; }));
+    if (!endingOf(call("alterTable a.t", () -> showTable(tables().alterTable(ident("a", "t"),
+        TableChange.renameColumn(new String[] {"x"}, "y"))))).equals("ok")) { return false; }
+    boolean same = call("readRows a.t", () -> showRows(readRows(tables(), NAME, ident("a", "t")))).equals(RECORDED);
+    return same;
+  }
+
+  static int run() {
+    try {
+      setUp();
+      boolean same;
+      try { same = calls(); } finally { dropAll(); }
+      System.out.println(same ? "reproduced" : "the outcome differs from the recorded one");
+      return same ? 1 : 0;
+    } catch (Throwable couldNotRun) {
+      couldNotRun.printStackTrace();
+      return 2;
+    }
+  }
+
+  public static void main(String[] args) {
+    System.exit(run());
+  }
+
+  static final String NAME = "catspec";
+  static String store;
+  static CatalogPlugin catalog;
+  static SparkSession spark;
+
+  static void setUp() throws Exception {
+    store = Files.createTempDirectory("catalog").toString();
+    Files.createDirectory(Path.of(store, "warehouse"));
+    spark = SparkSession.builder()
+        .config("spark.driver.bindAddress", "127.0.0.1")
+        .config("spark.driver.host", "127.0.0.1")
+        .config("spark.master", "local[1]")
+        .config("spark.sql.adaptive.enabled", "false")
+        .config("spark.sql.artifact.isolation.enabled", "false")
+        .config("spark.sql.catalog.catspec", "org.apache.spark.sql.connector.catalog.InMemoryTableCatalog")
+        .config("spark.sql.codegen.wholeStage", "false")
+        .config("spark.sql.defaultColumn.allowedProviders", "in-memory")
+        .config("spark.sql.shuffle.partitions", "1")
+        .config("spark.sql.variable.substitute", "false")
+        .config("spark.sql.warehouse.dir", store + "/warehouse")
+        .config("spark.ui.enabled", "false")
+        .getOrCreate();
+    open();
+  }
+
+  static void open() throws Exception {
+    spark = spark.newSession();
+    SparkSession.setActiveSession(spark);
+    catalog = spark.sessionState().catalogManager().catalog(NAME);
+  }
+
+  static TableCatalog tables() { return (TableCatalog) catalog; }
+
+  static final Set<String> MENTIONED = Set.of();
+
+  /** What the latest call threw, and its causes. */
+  static final List<Throwable> THROWN = new ArrayList<>();
+
+  static final Deque<Callable<Object>> CLEAN_UP = new ArrayDeque<>();
+
+  static Identifier ident(String... parts) {
+    return Identifier.of(Arrays.copyOf(parts, parts.length - 1), parts[parts.length - 1]);
+  }
+
+  static DataType type(String name) {
+    return DataType.fromJson('"' + name + '"');
+  }
+
+  static Map<String, String> map(String... keysAndValues) {
+    Map<String, String> map = new LinkedHashMap<>();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      map.put(keysAndValues[i], keysAndValues[i + 1]);
+    }
+    return map;
+  }
+
+  static Map<String, Object> row(Object... namesAndValues) {
+    Map<String, Object> row = new LinkedHashMap<>();
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      row.put((String) namesAndValues[i], namesAndValues[i + 1]);
+    }
+    return row;
+  }
+
+  /** Makes a call and prints its outcome. A failure that is not the catalog's doing ends the program. */
+  static String call(String label, Callable<Object> call) {
+    String outcome;
+    String detail = "";
+    THROWN.clear();
+    try {
+      outcome = String.valueOf(call.call());
+    } catch (Throwable e) {
+      if (causeLike(SET_UP + "|" + TRANSIENT, e).isPresent()) {
+        throw new IllegalStateException(label + " failed for want of a class, a connection, memory or disk", e);
+      }
+      outcome = "error " + (causeLike(IN_DOUBT, e).isPresent() ? "Unknown"
+          : causeLike(DENIED, e).isPresent() ? "Unsupported" : errorName(e));
+      detail = " (" + e + ")";
+      THROWN.addAll(causes(e));
+    }
+    System.out.println((label + " -> " + outcome + detail).replaceAll("\\p{Cc}", " "));
+    return outcome;
+  }
+
+  /** For a call that prepares the fault. Going on would prove nothing, and might touch what is not ours. */
+  static void require(String ending, String outcome) {
+    if (!endingOf(outcome).equals(ending)) {
+      throw new IllegalStateException("cannot tell: that call ended with " + ending + " when it was recorded");
+    }
+  }
+
+  /** Keeps the drop of what the latest call has made, if it succeeded. */
+  static void dropLater(Callable<Object> drop) {
+    if (THROWN.isEmpty()) {
+      CLEAN_UP.push(drop);
+    }
+  }
+
+  static void dropAll() {
+    for (Callable<Object> drop : CLEAN_UP) {
+      try {
+        drop.call();
+      } catch (Throwable e) {
+        System.err.println("clean-up: " + e.getClass().getName());
+      }
+    }
+  }
+
+  static String endingOf(String outcome) {
+    return outcome.startsWith("error ") ? "error" : outcome.equals("false") ? outcome : "ok";
+  }
+
+  static Table load(TableCatalog catalog, Identifier ident) throws Exception {
+    return catalog.loadTable(ident);
+  }
+
+  /** Spark's commands clear its cache of file-based tables, and calls straight to the catalog do not. */
+  static SparkSession sessionForRows() {
+    SparkSession session = SparkSession.active();
+    session.sessionState().catalog().invalidateAllCachedTables();
+    return session;
+  }
+
+  static void insertRow(TableCatalog catalog, String name, Identifier ident, Map<String, ?> row)
+      throws Exception {
+    String insert = insertStatement(fullName(name, ident), load(catalog, ident).columns(), row);
+    try {
+      sessionForRows().sql(insert);
+    } catch (Exception e) {
+      // Whether Spark can write a row of these types in this format is no part of the catalog contract.
+      throw new UnsupportedOperationException("Spark could not insert a row", e);
+    }
+  }
+
+  static List<Map<String, Object>> readRows(TableCatalog catalog, String name, Identifier ident)
+      throws Exception {
+    load(catalog, ident);
+    return collectRows(() -> sessionForRows().table(fullName(name, ident)));
+  }
+
+  static List<Map<String, Object>> collectRows(Callable<Dataset<Row>> query) throws Exception {
+    try {
+      return query.call().collectAsList().stream().map(row -> valuesOf(row)).toList();
+    } catch (org.apache.spark.sql.catalyst.parser.ParseException e) {
+      throw new IllegalArgumentException("Spark cannot parse the table's name", e);
+    } catch (AnalysisException e) {
+      throw conditionOf(e).startsWith("UNSUPPORTED_")
+          ? new UnsupportedOperationException("Spark does not read such a table", e) : e;
+    }
+  }
+
+  /** The values as text, without nulls, arrays and maps. */
+  static Map<String, Object> valuesOf(Row row) {
+    Map<String, Object> values = new TreeMap<>();
+    for (int index = 0; index < row.length(); index++) {
+      Object value = row.get(index);
+      Object shown = value instanceof Row struct ? valuesOf(struct)
+          : value == null || value instanceof scala.collection.Iterable ? Map.of()
+          : value instanceof byte[] bytes ? new String(bytes, StandardCharsets.UTF_8)
+          : value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
+      if (!shown.equals(Map.of())) {
+        values.put(row.schema().fieldNames()[index], shown);
+      }
+    }
+    return values;
+  }
+
+  static String sqlName(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
+  static String sqlString(String text) {
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
+  }
+
+  static String fullName(String catalogName, Identifier ident) {
+    return Stream.of(List.of(catalogName), List.of(ident.namespace()), List.of(ident.name()))
+        .flatMap(List::stream).map(name -> sqlName(name)).collect(Collectors.joining("."));
+  }
+
+  /** An empty row stands for nulls, and for zeros and empty values where null is not allowed. */
+  static String insertStatement(String target, Column[] all, Map<String, ?> row) {
+    List<Column> columns = Stream.of(all).filter(column -> row.containsKey(column.name()) || !isComputed(column))
+        .toList();
+    List<String> names = columns.stream().map(column -> sqlName(column.name())).toList();
+    return "INSERT INTO " + target + " (" + String.join(", ", names) + ") SELECT " + (row.isEmpty()
+        ? columns.stream().map(column -> column.nullable() ? "NULL" : zeroOf(column.dataType()))
+            .collect(Collectors.joining(", "))
+        : selectList(columns, row));
+  }
+
+  static boolean isComputed(Column column) {
+    return column.generationExpression() != null || identityOf(column) != null;
+  }
+
+  static String zeroOf(DataType type) {
+    var literals = org.apache.spark.sql.catalyst.expressions.Literal.class;
+    return literals.cast(invoke(literals, "default", CharVarcharUtils.replaceCharVarcharWithString(type)))
+        .sql();
+  }
+
+  /** A value for each column, under its name and of its type. */
+  static String selectList(List<Column> columns, Map<String, ?> row) {
+    StructType struct = new StructType();
+    for (Column column : columns) {
+      struct = struct.add(column.name(), column.dataType(), column.nullable());
+    }
+    return fieldValues((StructType) CharVarcharUtils.replaceCharVarcharWithString(struct), row);
+  }
+
+  static String fieldValues(StructType struct, Map<?, ?> row) {
+    if (!List.of(struct.fieldNames()).containsAll(row.keySet())) {
+      throw new IllegalArgumentException("the row " + row + " does not fit " + struct.sql());
+    }
+    List<String> values = new ArrayList<>();
+    for (StructField field : struct.fields()) {
+      values.add(fieldValue(field, row.get(field.name())) + " AS " + sqlName(field.name()));
+    }
+    return String.join(", ", values);
+  }
+
+  static String fieldValue(StructField field, Object value) {
+    DataType type = field.dataType();
+    if (value instanceof Map<?, ?> row && type instanceof StructType struct) {
+      return "struct(" + fieldValues(struct, row) + ")";
+    }
+    if (value == null ? field.nullable() : value instanceof String text && canCast(text, type)) {
+      return "CAST(" + (value == null ? "NULL" : sqlString((String) value)) + " AS " + type.sql() + ")";
+    }
+    throw new IllegalArgumentException(value + " does not fit " + field.toDDL());
+  }
+
+  static boolean canCast(String text, DataType type) {
+    var cast = new org.apache.spark.sql.catalyst.expressions.Cast(
+        org.apache.spark.sql.catalyst.expressions.Literal.create(text, DataTypes.StringType), type,
+        scala.Option.apply("UTC"), org.apache.spark.sql.catalyst.expressions.EvalMode.TRY());
+    return cast.resolved() && cast.eval(null) != null;
+  }
+
+  static final List<String> IDS = new ArrayList<>();
+
+  static final List<String> VERSIONS = new ArrayList<>();
+
+  static String showSorted(Stream<?> items) {
+    return items.map(String::valueOf).sorted().toList().toString();
+  }
+
+  /** Leaves out the keys that the catalog adds, and hides paths, times and owners that it chose. */
+  static String showProperties(Map<String, String> properties) {
+    return showSorted(properties.entrySet().stream().filter(p -> MENTIONED.contains(p.getKey()) && p.getValue() != null)
+        .map(p -> !MENTIONED.contains(p.getValue()) && p.toString().matches("owner=.*|.*=.*(/|\\d{10}).*")
+            ? p.getKey() + "=*" : p.getKey() + "=" + p.getValue()));
+  }
+
+  /** Hides paths, which a metadata column may hold. */
+  static String showRows(List<Map<String, Object>> rows) {
+    return showSorted(rows.stream().map(row -> row.toString().replaceAll("=[^=,]*/[^,}]*", "=*")));
+  }
+
+  static String showType(DataType type, boolean nullable, String comment) {
+    String text = type instanceof StructType s ? "struct" + Stream.of(s.fields())
+            .map(f -> f.name() + " " + showType(f.dataType(), f.nullable(), f.getComment().getOrElse(() -> null)))
+            .toList()
+        : type instanceof ArrayType a ? "array<" + showType(a.elementType(), a.containsNull(), null) + ">"
+        : type instanceof MapType m ? "map<" + showType(m.keyType(), true, null) + ", "
+            + showType(m.valueType(), m.valueContainsNull(), null) + ">"
+        : CharVarcharUtils.replaceCharVarcharWithString(type).typeName();
+    return text + (nullable ? "" : " not null") + (comment == null ? "" : " comment '" + comment + "'");
+  }
+
+  /** Spark also takes a default from here, and before 4.1 leaves it here unless old rows have a default too. */
+  static String defaultIn(Metadata metadata) {
+    return metadata.contains("CURRENT_DEFAULT") ? metadata.getString("CURRENT_DEFAULT") : null;
+  }
+
+  static String showColumns(Column[] columns) {
+    return Stream.of(columns).map(c -> {
+      Metadata metadata = Metadata.fromJson(Objects.requireNonNullElse(c.metadataInJSON(), "{}"));
+      String declared = CharVarcharUtils.getRawTypeString(metadata).getOrElse(c.dataType()::catalogString);
+      String byDefault = c.defaultValue() != null ? c.defaultValue().getSql() : defaultIn(metadata);
+      return c.name() + " " + showType(c.dataType(), c.nullable(), c.comment())
+          + (declared.contains("char(") ? " as " + declared : "")
+          + (byDefault == null ? "" : " default " + byDefault)
+          + (c.generationExpression() == null ? "" : " generated " + c.generationExpression())
+          + (identityOf(c) == null ? "" : " " + identityOf(c));
+    }).toList().toString();
+  }
+
+  /** Ids and versions differ from run to run, so they are numbered as they appear. */
+  static synchronized String showToken(String label, List<String> seen, String token) {
+    if (token != null && !seen.contains(token)) {
+      seen.add(token);
+    }
+    return token == null ? "" : " " + label + " #" + (seen.indexOf(token) + 1);
+  }
+
+  static String showTable(Table t) {
+    return t == null ? "null" : showTable(t.columns(), t.properties(), t.partitioning()) + showDetails(t);
+  }
+
+  static String showTable(Column[] columns, Map<String, String> properties, Transform[] partitioning) {
+    return "table " + showColumns(columns) + " properties " + showProperties(properties) + Stream.of(partitioning)
+        .map(p -> " by " + p.name() + showSorted(Stream.of(p.arguments()).map(
+            a -> a instanceof NamedReference r ? List.of(r.fieldNames()) : a.describe())))
+        .collect(Collectors.joining());
+  }
+
+  static Object identityOf(Column column) {
+    return column.identityColumnSpec();
+  }
+
+  /** Spark's name for a failure, such as `SCHEMA_NOT_EMPTY`; or empty. */
+  static String conditionOf(Throwable failure) {
+    return failure instanceof org.apache.spark.SparkThrowable named ? Objects.toString(named.getCondition(), "") : "";
+  }
+
+  static String showDetails(Table t) {
+    return showDetails(t.constraints(), t.id(), t.version());
+  }
+
+  static String showDetails(Constraint[] constraints, String id, String version) {
+    return Stream.ofNullable(constraints).flatMap(Stream::of).map(c -> " " + c.toDDL()).collect(Collectors.joining())
+        + showToken("id", IDS, id) + showToken("version", VERSIONS, version);
+  }
+
+  static String errorName(Throwable e) {
+    return e instanceof NoSuchNamespaceException || e instanceof NoSuchDatabaseException ? "NoSuchNamespace"
+        : e instanceof NamespaceAlreadyExistsException ? "NamespaceAlreadyExists"
+        : e instanceof NonEmptyNamespaceException ? "NonEmptyNamespace"
+        : e instanceof NoSuchTableException ? "NoSuchTable"
+        : e instanceof TableAlreadyExistsException ? "TableAlreadyExists"
+        : e instanceof NoSuchViewException ? "NoSuchView"
+        : e instanceof ViewAlreadyExistsException ? "ViewAlreadyExists"
+        : e instanceof NoSuchFunctionException ? "NoSuchFunction"
+        : e instanceof IllegalArgumentException ? "IllegalArgument"
+        : e instanceof UnsupportedOperationException ? "Unsupported"
+        : "Other";
+  }
+
+  static final String SET_UP = "java\\.lang\\.(Linkage|NoClassDefFound|NoSuch(Method|Field)|AbstractMethod"
+      + "|ExceptionInInitializer|IncompatibleClassChange|IllegalAccess|Instantiation|UnsatisfiedLink|BootstrapMethod"
+      + "|UnsupportedClassVersion|ClassFormat|ClassCircularity|Verify)Error"
+      + "|\\.(ClassNotFound|InaccessibleObject)Exception|\\.ServiceConfigurationError";
+
+  static final String TRANSIENT = "\\.OutOfMemoryError|No space left on device|Disk quota exceeded"
+      + "|\\[SQLITE_(FULL|NOMEM|BUSY)|\\.(\\w*Timeout|Socket|Connect|NoRouteToHost|UnknownHost|NoHttpResponse"
+      + "|ConnectionClosed|TTransport|SQL(Non)?TransientConnection|SQLRecoverable)Exception";
+
+  static final String IN_DOUBT = "[.$](CommitStateUnknown|ServiceFailure|ServiceUnavailable)Exception"
+      + "|Unable to process \\(code: (5\\d\\d|408),";
+
+  static final String DENIED =
+      "[.$]\\w*(Forbidden|NotAuthorized|AccessControl|AccessDenied|NoPermission)Exception";
+
+  /** The failure and its causes, outermost first. The limit is for a chain that leads back to itself. */
+  static List<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(50).distinct().toList();
+  }
+
+  /** The innermost of them that the pattern fits. */
+  static Optional<Throwable> causeLike(String pattern, Throwable failure) {
+    Pattern wanted = Pattern.compile(pattern);
+    return causes(failure).stream().filter(cause -> wanted.matcher(String.valueOf(cause.getMessage())).find()
+        || Stream.<Class<?>>iterate(cause.getClass(), Objects::nonNull, Class::getSuperclass)
+            .anyMatch(type -> wanted.matcher(type.getName()).find())).reduce((outer, inner) -> inner);
+  }
+
+  /** Calls a method of an object, or a static method of a class. */
+  static Object invoke(Object target, String name, Object... arguments) {
+    Class<?> owner = target instanceof Class<?> type ? type : target.getClass();
+    Method method = Stream.concat(Stream.of(owner.getMethods()),
+            lineage(owner).flatMap(type -> Stream.of(type.getDeclaredMethods())))
+        .filter(one -> one.getName().equals(name) && accepts(one, arguments)).findFirst()
+        .orElseThrow(() -> new NoSuchMethodError(owner.getName() + "." + name));
+    method.setAccessible(true);
+    return unwrapped(() -> method.invoke(target, arguments));
+  }
+
+  static Stream<Class<?>> lineage(Class<?> type) {
+    return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass);
+  }
+
+  static boolean accepts(Executable code, Object[] arguments) {
+    Class<?>[] types = code.getParameterTypes();
+    return types.length == arguments.length && IntStream.range(0, types.length).allMatch(i -> arguments[i] == null
+        || types[i].isInstance(arguments[i]) || types[i] == boolean.class && arguments[i] instanceof Boolean);
+  }
+
+  static Object unwrapped(Callable<Object> reflection) {
+    try {
+      return reflection.call();
+    } catch (Exception e) {
+      Throwable thrown = e instanceof InvocationTargetException ? e.getCause() : e;
+      if (thrown instanceof Error error) {
+        throw error;
+      }
+      throw thrown instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(thrown);
+    }
+  }
+}

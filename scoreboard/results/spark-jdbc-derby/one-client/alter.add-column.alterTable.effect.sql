@@ -1,0 +1,18 @@
+-- alter.add-column: addColumn adds the field as described, at the position given or else last.
+--
+-- Spark: 4.2.1
+-- Jars: org.apache.derby:derby:10.16.1.1
+-- Jars: org.apache.derby:derbytools:10.16.1.1
+-- Give spark-sql each of these as a --conf, with an empty folder for {store}:
+--   spark.sql.catalog.catspec=org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog
+--   spark.sql.catalog.catspec.driver=org.apache.derby.jdbc.EmbeddedDriver
+--   spark.sql.catalog.catspec.url=jdbc:derby:memory:{store}/db;create=true
+--   spark.sql.defaultCatalog=catspec
+
+CREATE TABLE `a`.`t` (`x` INT);
+ALTER TABLE `a`.`t` ADD COLUMNS (`y` INT FIRST);
+
+-- Expected: addColumn adds the field as described, at the position given or else last.
+-- Happens:  the table has (x: integer, y: integer), expected (y: integer, x: integer).
+DESCRIBE EXTENDED `a`.`t`;
+SHOW CREATE TABLE `a`.`t`;
