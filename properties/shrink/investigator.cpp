@@ -140,14 +140,13 @@ bool Investigator::lookInto(const Sequence& sequence, const Incident& incident,
     if (!stopped && confirm(shrinker)) {
       shrinker.shrink(triggers_);
       if (shrinker.isConfirmed() && !shrinker.isMereFollowOn()) {
-        aftermath = lookAtAftermath(session_, sequence.premises(), shrinker.finding());
-      }
-      const Finding shrunk = shrinker.finding();
-      if (shrinker.isConfirmed() && !shrinker.isMereFollowOn() &&
-          isWorstSymptom(shrunk, aftermath ? aftermath->harm : shrunk.harm())) {
-        // It will stand for its cause, so it is polished after all.
-        shrinker.shrink();
-        aftermath = lookAtAftermath(session_, sequence.premises(), shrinker.finding());
+        const Finding shrunk = shrinker.finding();
+        aftermath = lookAtAftermath(session_, sequence.premises(), shrunk);
+        if (isWorstSymptom(shrunk, aftermath ? aftermath->harm : shrunk.harm())) {
+          // It will stand for its cause, so it is polished after all.
+          shrinker.shrink();
+          aftermath = lookAtAftermath(session_, sequence.premises(), shrinker.finding());
+        }
       }
     }
   } catch (const std::exception&) {
