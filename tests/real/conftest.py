@@ -1,4 +1,4 @@
-"""For a module that names an entry of the scoreboard as CATALOG."""
+"""For a module that names an entry of the scoreboard as CATALOG, and its budget as CALLS."""
 
 import pytest
 
@@ -14,7 +14,7 @@ def running(request):
 
 
 @pytest.fixture(scope="module")
-def check(running, tmp_path_factory):
-    """The scoreboard's check of it with one client."""
-    catalog = running.catalog
-    return running.check(tmp_path_factory.mktemp(catalog.name), ["--calls", str(catalog.calls)])
+def check(request, running, tmp_path_factory):
+    """A check of it with one client."""
+    folder = tmp_path_factory.mktemp(running.catalog.name)
+    return running.check(folder, ["--calls", str(request.module.CALLS)])

@@ -6,6 +6,7 @@ from finding_tests import FindingTests
 from real_catalogs import data_losses, deviations, statuses, steps_of
 
 CATALOG = "pyiceberg-sql"
+CALLS = 4500
 COLUMNS = [{"name": "x", "type": "byte"}, {"name": "y", "type": "short"}]
 QUIRKS = [
     {"op": "createNamespace", "namespace": ["a"]},

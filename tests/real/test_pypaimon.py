@@ -4,6 +4,7 @@ from finding_tests import FindingTests
 from real_catalogs import data_losses, statuses
 
 CATALOG = "pypaimon"
+CALLS = 3000
 
 
 def test_finds_that_a_system_table_can_be_created(check):
