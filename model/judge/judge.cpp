@@ -4,8 +4,8 @@
 
 #include "catspec/model/contract/iceberg/bindings.h"
 #include "catspec/model/judge/effects.h"
+#include "catspec/model/judge/given_properties.h"
 #include "catspec/model/judge/marks.h"
-#include "catspec/model/spec/commits.h"
 #include "catspec/model/spec/form.h"
 #include "catspec/model/spec/property_match.h"
 #include "catspec/model/spec/specification.h"
@@ -114,7 +114,7 @@ Allowed Judge::allowed(const Call& call) const {
 
 Circumstances Judge::begin(const Call& call, Position position) {
   position_ = position != 0 ? position : position_ + 1;
-  const auto claim = [this](const std::string& key, const std::string& value) {
+  forEachGivenProperty(call, [this](const std::string& key, const std::string& value) {
     if (const std::string topic = spec::keyTopic(key); state_.note(topic) == nullptr) {
       state_.putNote(topic, std::string(spec::kCallersKey));
     }
@@ -123,27 +123,7 @@ Circumstances Judge::begin(const Call& call, Position position) {
       state_.putNote(spec::keptTopic(key), "");
       state_.putNote(spec::keptTopic(key) + value, "");
     }
-  };
-  for (const Properties* given :
-       {&call.properties, &call.table.properties, &call.view.properties}) {
-    for (const auto& [key, value] : *given) {
-      claim(key, value);
-    }
-  }
-  for (const Change& change : call.changes) {
-    if (change.kind == ChangeKind::SetProperty) {
-      claim(change.key, change.value);
-    }
-  }
-  for (const iceberg::Commit& commit : iceberg::requestOf(call).commits) {
-    KnownProperties touched;
-    spec::applyProperties(commit, touched);
-    for (const auto& [key, value] : touched.entries) {
-      if (value) {
-        claim(key, *value);
-      }
-    }
-  }
+  });
   if (call.op == Op::HoldTable) {
     // Whatever comes of it, the table that was held before may no longer be.
     state_.putNote(spec::topics::kHeldVersion, "");

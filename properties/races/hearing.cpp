@@ -1,6 +1,5 @@
 #include "catspec/properties/races/hearing.h"
 
-#include "catspec/model/contract/iceberg/commit.h"
 #include "catspec/properties/races/blame.h"
 
 namespace catspec::races {
@@ -61,31 +60,6 @@ const Properties* propertiesIn(const Reply& reply) {
   }
   const auto* const view = reply.get<View>();
   return view != nullptr ? &view->properties : reply.get<Properties>();
-}
-
-Properties propertiesGivenBy(const Call& call) {
-  Properties given;
-  const auto give = [&given](const Properties& properties) {
-    for (const auto& [key, value] : properties) {
-      given[key] = value;
-    }
-  };
-  give(call.properties);
-  give(call.table.properties);
-  give(call.view.properties);
-  for (const Change& change : call.changes) {
-    if (change.kind == ChangeKind::SetProperty) {
-      given[change.key] = change.value;
-    }
-  }
-  for (const iceberg::Commit& commit : iceberg::requestOf(call).commits) {
-    for (const iceberg::Update& update : commit.updates) {
-      if (const auto* const set = std::get_if<iceberg::SetProperties>(&update)) {
-        give(set->updates);
-      }
-    }
-  }
-  return given;
 }
 
 }  // namespace catspec::races

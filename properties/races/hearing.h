@@ -22,7 +22,4 @@ bool concernsPast(const Call& call);
 /// Those of the table, view or namespace in a reply, or null.
 const Properties* propertiesIn(const Reply& reply);
 
-/// Those that a call gives in a definition, or sets by a change or an Iceberg update.
-Properties propertiesGivenBy(const Call& call);
-
 }  // namespace catspec::races

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "catspec/model/judge/given_properties.h"
 #include "catspec/properties/finding_secrets.h"
 #include "catspec/properties/races/blame.h"
 #include "catspec/properties/races/hearing.h"
@@ -22,12 +23,12 @@ Properties callersKeys(const Timeline& timeline) {
   Properties keys;
   for (const std::size_t index : timeline.byStart()) {
     const auto& [call, reply, timing] = timeline.step(index);
-    for (const auto& [key, value] : propertiesGivenBy(call)) {
+    forEachGivenProperty(call, [&](const std::string& key, const std::string& /*value*/) {
       const auto shown = shownAt.find(key);
       if (shown == shownAt.end() || shown->second > timeline[index].start) {
         keys.try_emplace(key);
       }
-    }
+    });
     if (const Properties* const shown = reply ? propertiesIn(*reply) : nullptr) {
       for (const auto& [key, value] : *shown) {
         std::int64_t& earliest = shownAt.try_emplace(key, timeline[index].end).first->second;

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "catspec/model/contract/mark.h"
+#include "catspec/model/judge/given_properties.h"
 #include "catspec/model/spec/property_match.h"
 #include "catspec/properties/races/hearing.h"
 #include "catspec/properties/replay/online/reach.h"
@@ -139,13 +140,13 @@ void OnlineLinearizer::begin(const SharedFlight& call, bool isConcurrent) {
 void OnlineLinearizer::claimKeysOf(const Flight& write) {
   const Call& asked = write.step.call;
   judge_.judge(asked, Reply::failure(ErrorClass::Other, {}, Attribution::NotSent), write.position);
-  for (const auto& [key, value] : races::propertiesGivenBy(asked)) {
+  forEachGivenProperty(asked, [this](const std::string& key, const std::string& value) {
     for (const SharedFlight& call : byEnd_) {
       if (showsProperty(*call->step.reply, key, value)) {
         unlearn(*call, {Lesson::Of::Note, spec::keyTopic(key), std::string(spec::kCatalogsKey)});
       }
     }
-  }
+  });
 }
 
 void OnlineLinearizer::treat(Flight& call) {
