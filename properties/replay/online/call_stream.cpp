@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <system_error>
 
+#include "catspec/properties/replay/line_tally.h"
 #include "catspec/properties/session/session.h"
+#include "catspec/traces/codec/format_error.h"
 #include "catspec/traces/replay/step_window.h"
 
 namespace catspec::online {
@@ -51,6 +53,9 @@ bool CallStream::readLine(Line& line) {
     return true;
   }
   std::optional<Step> step = reader_->next();
+  if (!step && isSecondReading_) {
+    throw FormatError(traceName(path_) + ": the trace has become shorter since it was first read");
+  }
   if (!step) {
     return false;
   }

@@ -2,11 +2,15 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "catspec/model/contract/mark.h"
+#include "catspec/properties/replay/online/call_stream.h"
 #include "catspec/properties/session/calls.h"
+#include "catspec/traces/codec/format_error.h"
 #include "full_run.h"
 #include "properties/busy/busy_clients.h"
+#include "traces/scratch_file.h"
 
 namespace catspec::busy {
 namespace {
@@ -130,6 +134,29 @@ TEST(LegalBusyTrace, IsPassedInAnyOrderOfItsLinesAndWithAVerySlowCall) {
   const Report reversed = replay(header, lines);
   EXPECT_EQ(outcomeOf(reversed), "passed");
   EXPECT_EQ(reversed.calls, kLong);
+}
+
+TEST(BusyTrace, IsRefusedIfItHasLostLinesByItsSecondReading) {
+  std::string text;
+  for (const TimedLine& line : linesOf({.calls = kLong}, true) | std::views::reverse) {
+    text.append(line.text).push_back('\n');
+  }
+  const ScratchFile file(text);
+  online::CallStream calls(file.path(), {});
+  const auto readThrough = [&calls] {
+    while (calls.next({})) {
+    }
+  };
+  readThrough();
+  ASSERT_TRUE(calls.isSpoiled());
+  ASSERT_FALSE(calls.failure());
+
+  std::filesystem::resize_file(file.path(), text.find('\n') + 1);
+  calls.startAgain();
+  readThrough();
+
+  ASSERT_TRUE(calls.failure());
+  EXPECT_THROW(std::rethrow_exception(calls.failure()), FormatError);
 }
 
 TEST(BusyTrace, EitherOfTwoWritesMayHaveWonButOnlyOne) {
