@@ -17,15 +17,14 @@ Damage damageAt(const Sequence& sequence, const Incident& incident) {
 
 }  // namespace
 
-Investigator::Record& Investigator::recordOf(const Sequence& sequence, const Incident& incident) {
-  const Damage damage = damageAt(sequence, incident);
-  return records_[{incident.violation.signature, incident.violation.symptom,
+Investigator::Record& Investigator::recordOf(const Violation& violation, const Damage& damage) {
+  return records_[{violation.signature, violation.symptom,
                    damage.wording + damage.exceptionType()}];
 }
 
-Investigator::Suspicion& Investigator::suspicionOf(const Sequence& sequence,
-                                                   const Incident& incident) {
-  return symptoms_[{incident.violation.symptom, damageAt(sequence, incident).wording}];
+Investigator::Suspicion& Investigator::suspicionOf(const Violation& violation,
+                                                   const Damage& damage) {
+  return symptoms_[{violation.symptom, damage.wording}];
 }
 
 bool Investigator::isDueForALook(const Sequence& sequence, const Incident& incident) {
@@ -33,17 +32,18 @@ bool Investigator::isDueForALook(const Sequence& sequence, const Incident& incid
   const auto isDue = [](Suspicion& suspicion, int spared) {
     return suspicion.met++ % (1 << std::clamp(suspicion.duplicates - spared, 0, 20)) == 0;
   };
-  Record& record = recordOf(sequence, incident);
+  const Damage damage = damageAt(sequence, incident);
+  Record& record = recordOf(incident.violation, damage);
   if (record.triggers.empty()) {
     // Without a look, the rule would be reported as held.
     const bool isFirstOfItsRule = !suspectedRules_.contains(incident.violation.signature.rule);
     suspectedRules_.insert(incident.violation.signature.rule);
     return isDue(record.others, 0) &&
-           (isDue(suspicionOf(sequence, incident), kSparedGuises) || isFirstOfItsRule);
+           (isDue(suspicionOf(incident.violation, damage), kSparedGuises) || isFirstOfItsRule);
   }
   // One exception that is not translated is one fault, whatever brings it about.
   if (incident.violation.signature.severity() == Severity::WrongError &&
-      !damageAt(sequence, incident).exception.empty()) {
+      !damage.exception.empty()) {
     return false;
   }
   // Names are used again and again, and what an earlier holder had must not explain a new fault.
@@ -161,12 +161,13 @@ bool Investigator::lookInto(const Sequence& sequence, const Incident& incident,
   finding.callsToShrink = session_.calls() - before;
   finding.aftermath = std::move(aftermath);
   finding.hint = stopped && !finding.isShrunk ? "The run ended before this was fully shrunk." : "";
-  Record& record = recordOf(sequence, incident);
+  const Damage damage = damageAt(sequence, incident);
+  Record& record = recordOf(incident.violation, damage);
   const bool isNewGuise = record.triggers.empty();
   const std::size_t count = findings_.size();
   if (shrinker.isMereFollowOn() || !keep(finding)) {
     ++record.others.duplicates;
-    suspicionOf(sequence, incident).duplicates += isNewGuise ? 1 : 0;
+    suspicionOf(incident.violation, damage).duplicates += isNewGuise ? 1 : 0;
   }
   if (!shrinker.isMereFollowOn()) {
     // What is left of a symptom that was not polished says less than the trigger that explains it.

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "catspec/properties/causes/damage.h"
 #include "catspec/properties/causes/trigger.h"
 #include "catspec/properties/finding.h"
 #include "catspec/properties/session/sequence.h"
@@ -64,9 +65,9 @@ class Investigator {
   bool confirm(Shrinker& shrinker);
   bool lookInto(const Sequence& sequence, const Incident& incident, std::uint64_t callsToFind,
                 std::exception_ptr& stopped);
-  Record& recordOf(const Sequence& sequence, const Incident& incident);
+  Record& recordOf(const Violation& violation, const Damage& damage);
   /// By symptom and wording, whichever call is blamed.
-  Suspicion& suspicionOf(const Sequence& sequence, const Incident& incident);
+  Suspicion& suspicionOf(const Violation& violation, const Damage& damage);
   bool isDueForALook(const Sequence& sequence, const Incident& incident);
   [[nodiscard]] bool isWorstSymptom(const Finding& finding, Harm harm) const;
   bool keep(const Finding& finding);
