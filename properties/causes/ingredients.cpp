@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "catspec/model/iceberg/updates.h"
+#include "catspec/properties/session/assume_effect.h"
 #include "catspec/properties/session/kind_ops.h"
 #include "catspec/properties/session/took_effect.h"
 #include "catspec/properties/shrink/names_in_calls.h"
@@ -91,11 +92,14 @@ struct Detail {
 class Describer {
  public:
   Describer(const Premises& premises, Detail detail)
-      : judge_(premises), dialect_(premises.catalog.dialect), detail_(detail) {}
+      : premises_(premises), judge_(premises), detail_(detail) {}
 
   Ingredients describeAll(std::span<const Step> steps) {
     for (const Step& step : steps) {
       action_ = {.step = action_.step};
+      if (&step != &steps.back() && followsAGap(step)) {
+        judge_ = Judge(premises_);
+      }
       describeOperation(step.call);
       const bool isRefused = &step != &steps.back() && describe(step.call.op).writes &&
                              step.reply && step.reply->error;
@@ -106,7 +110,7 @@ class Describer {
       } else {
         describeSituation(step);
       }
-      if (isInDoubt || (step.call.op == Op::CommitStagedChanges && tookEffect(step))) {
+      if (isInDoubt) {
         inDoubt_.insert(step.call.ident);
       }
       if (tookEffect(step)) {
@@ -114,7 +118,7 @@ class Describer {
           addCircumstance(std::string(kEarlierRead) + std::string(nameOf(read)));
         }
         noteFreedNames(step.call);
-        judge_.assumeSuccess(step.call);
+        assumeEffect(judge_, step);
       }
       if (describe(step.call.op).role == Role::Loads ||
           describe(step.call.op).role == Role::Finds) {
@@ -150,6 +154,11 @@ class Describer {
   template <typename Name>
   [[nodiscard]] Entry at(const Name& name) const {
     return judge_.state().lookup(Key::of(name));
+  }
+
+  /// Whether the steps are an excerpt of a trace, and one that it leaves out has let this one work.
+  [[nodiscard]] bool followsAGap(const Step& step) const {
+    return !premises_.empty && tookEffect(step) && !canWork(judge_, step.call);
   }
 
   void noteFreedNames(const Call& call) {
@@ -316,7 +325,7 @@ class Describer {
     const std::string& name = call.ident.name;
     return describe(call.op).takes(args::kIdent) &&
            (inDoubt_.contains(call.ident) ||
-            (dialect_ == Dialect::Paimon &&
+            (premises_.catalog.dialect == Dialect::Paimon &&
              at(Identifier{call.ident.ns, name.substr(0, name.find('$'))}).isPresent()));
   }
 
@@ -380,14 +389,14 @@ class Describer {
                                    !has(siblingOf(change.field, *change.position->after)));
   }
 
+  const Premises& premises_;
   Judge judge_;
-  Dialect dialect_;
   Detail detail_;
   Action action_;
   std::map<Op, int> writes_;
   /// Since the last write. What they gave may be cached.
   std::set<Op> loads_;
-  /// The subjects of writes whose effect is unknown, or may have been one of several.
+  /// The subjects of writes whose effect is unknown.
   std::set<Identifier> inDoubt_;
   std::set<Identifier> freedByCascade_;
   Ingredients found_;

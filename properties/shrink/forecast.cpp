@@ -5,6 +5,7 @@
 #include <ranges>
 #include <set>
 
+#include "catspec/properties/session/assume_effect.h"
 #include "catspec/properties/shrink/related_changes.h"
 
 namespace catspec {
@@ -17,20 +18,17 @@ constexpr std::size_t kLatestReads = 40;
 
 bool isSuccess(const Outcome& outcome) { return outcome.nature == Outcome::Nature::Success; }
 
-/// Takes the model through all but the last step, dropping writes that cannot work any more.
-Judge rehearse(const Premises& premises, Script& script) {
+/// Takes the model through all but the last step. A write that cannot work any more is dropped,
+/// unless `isSpared` says otherwise of its operation.
+template <typename IsSpared>
+Judge rehearse(const Premises& premises, Script& script, IsSpared isSpared) {
   Judge judge(premises);
   Step last = std::move(script.back());
   script.pop_back();
   std::erase_if(script, [&](const Step& step) {
-    if (!tookEffect(step) || judge.assumeSuccess(step.call)) {
-      return false;
-    }
     // What the model never lets succeed did so by the catalog's own lights, and stays.
-    const Allowed allowed = judge.allowed(step.call);
-    return std::ranges::none_of(allowed.outcomes, [](const Outcome& outcome) {
-      return !outcome.pattern.isError() && outcome.pattern.answer != false;
-    });
+    return tookEffect(step) && !assumeEffect(judge, step) && !canWork(judge, step.call) &&
+           !isSpared(step.call.op);
   });
   script.push_back(std::move(last));
   return judge;
@@ -167,7 +165,10 @@ std::set<std::size_t> seedsOf(const Script& script, const Violation& violation,
 Forecast::Forecast(const Premises& premises, const Script& script, const Signature& symptom)
     : premises_(premises) {
   Script rehearsed = script;
-  const Judge judge = rehearse(premises, rehearsed);
+  const Judge judge = rehearse(premises, rehearsed, [this](Op op) {
+    unforeseen_.insert(op);
+    return true;
+  });
   const Allowed allowed = judge.allowed(rehearsed.back().call);
   for (const Outcome& outcome : allowed.outcomes) {
     if (outcome.rule == symptom.rule && outcome.nature == Outcome::Nature::Precondition) {
@@ -179,7 +180,8 @@ Forecast::Forecast(const Premises& premises, const Script& script, const Signatu
 }
 
 std::optional<Script> Forecast::viable(Script script) const {
-  const Judge judge = rehearse(premises_, script);
+  const Judge judge =
+      rehearse(premises_, script, [this](Op op) { return unforeseen_.contains(op); });
   const Allowed allowed = judge.allowed(script.back().call);
   const bool same = std::ranges::any_of(allowed.outcomes, [this](const Outcome& outcome) {
     return rule_ ? outcome.rule == rule_ : !succeeds_ || isSuccess(outcome);

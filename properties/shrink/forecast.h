@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "catspec/model/contract/step.h"
@@ -28,6 +29,9 @@ class Forecast {
   /// The rule of the last call's outcome, and whether that is a success.
   std::optional<Rule> rule_;
   bool succeeds_ = false;
+  /// The operations that did their work in the script where the model says that they cannot. So
+  /// its word on them is no reason to drop one.
+  std::set<Op> unforeseen_;
 };
 
 /// The last step, and those that name what it names or what the violation rests on.

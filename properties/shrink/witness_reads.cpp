@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "catspec/properties/session/assume_effect.h"
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/session/kind_ops.h"
 
@@ -14,7 +15,7 @@ std::vector<Call> witnessReads(const Session& session, const Premises& premises,
   std::vector<const Call*> concerned{&script.back().call};
   for (const Step& step : std::span(script).first(script.size() - 1)) {
     if (tookEffect(step)) {
-      judge.assumeSuccess(step.call);
+      assumeEffect(judge, step);
     }
   }
   for (const Step& step : std::span(script).first(script.size() - 1) | std::views::reverse) {

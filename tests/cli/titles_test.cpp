@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "catspec/cli/reports/titles/title.h"
+#include "catspec/model/contract/roles.h"
 #include "properties/harness/written_findings.h"
 
 namespace catspec::cli {
@@ -50,6 +51,22 @@ TEST(Titles, ATableThatAFailedCreationMayHaveMadeIsNotCalledMissing) {
                           thrown(calls::at(Op::LoadTable, kT), "org.lake.ParseException: x")}),
             "loading a table after a failed createTable, given a column name with '`', fails with "
             "ParseException");
+}
+
+TEST(Titles, ATableThatAnExcerptDoesNotShowBeingMadeIsNotCalledMissing) {
+  Finding finding =
+      findingOf({makeNamespace(),
+                 makeTable(kT),
+                 done(calls::rename(Op::RenameTable, kT, kU)),
+                 makeTable(kT),
+                 {calls::at(Op::PurgeTable, kT), Reply::ok(true)},
+                 {calls::at(Op::LoadTable, kU), Reply::failure(ErrorClass::NoSuchTable)}});
+  std::erase_if(finding.trace.steps, [](const Step& it) { return mayCreate(it.call.op); });
+  finding.trace.header.empty = false;
+  finding.violation.because = {Sequence::kFirstPosition, Sequence::kFirstPosition + 1};
+  finding.isShrunk = false;
+
+  EXPECT_EQ(titleOf(finding), "purging a table leaves another table missing under its name");
 }
 
 TEST(Titles, WhereOneStatusStandsForAllThatIsMissingTheCallsOwnKindIsDue) {

@@ -13,26 +13,10 @@
 #include "catspec/properties/probe/probe.h"
 #include "catspec/properties/session/calls.h"
 #include "properties/harness/built_in.h"
+#include "properties/harness/intercepted.h"
 
 namespace catspec {
 namespace {
-
-/// The memory catalog, with a function between it and its caller once `isOn` is set.
-class Intercepted final : public Catalog {
- public:
-  using Hook = std::function<Reply(Catalog&, const Call&)>;
-
-  explicit Intercepted(Hook hook) : hook_(std::move(hook)) {}
-  Reply answer(const Call& call) override {
-    return isOn ? hook_(*inner_, call) : inner_->answer(call);
-  }
-
-  bool isOn = false;
-
- private:
-  std::unique_ptr<Catalog> inner_ = openMemory();
-  Hook hook_;
-};
 
 /// Probes a catalog and runs the invariants' cases, with no search. `calls` are theirs alone.
 Report runCases(Catalog& catalog, const InvariantBudget& budget, std::uint64_t seed = 1) {

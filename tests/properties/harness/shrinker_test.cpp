@@ -8,6 +8,8 @@
 #include "catspec/properties/probe/probe.h"
 #include "catspec/properties/session/calls.h"
 #include "catspec/properties/shrink/rewrites.h"
+#include "properties/harness/intercepted.h"
+#include "properties/harness/written_findings.h"
 
 namespace catspec {
 namespace {
@@ -19,11 +21,8 @@ struct Shrunk {
   Script steps;
 };
 
-/// Runs the calls on a catalog of the zoo, and shrinks their last violation.
-Shrunk shrinkOn(std::string_view specimen, const std::vector<Call>& script) {
-  const std::unique_ptr<Catalog> catalog = openSpecimen(specimen);
-  Session session(*catalog, {});
-  probe(session, {});
+/// Runs the calls, and shrinks their last violation.
+Shrunk shrinkIn(Session& session, const std::vector<Call>& script) {
   Sequence sequence(session);
   for (const Call& call : script) {
     sequence.run(call);
@@ -40,6 +39,22 @@ Shrunk shrinkOn(std::string_view specimen, const std::vector<Call>& script) {
   }
   shrunk.steps = finding.trace.steps;
   return shrunk;
+}
+
+/// The same on a catalog of the zoo.
+Shrunk shrinkOn(std::string_view specimen, const std::vector<Call>& script) {
+  const std::unique_ptr<Catalog> catalog = openSpecimen(specimen);
+  Session session(*catalog, {});
+  probe(session, {});
+  return shrinkIn(session, script);
+}
+
+/// The same on a catalog whose fault begins after the probe.
+Shrunk shrinkOn(Intercepted& catalog, const std::vector<Call>& script) {
+  Session session(catalog, {});
+  probe(session, {});
+  catalog.isOn = true;
+  return shrinkIn(session, script);
 }
 
 TEST(Shrinker, DoesNotBlameARenameThatOnlyBroughtAnOddName) {
@@ -69,6 +84,47 @@ TEST(Shrinker, MakesANamePlainThatATableSharesWithANamespace) {
   EXPECT_EQ(shrunk.steps.back().call.ident.name, "t");
 }
 
+TEST(Shrinker, BlamesTheWriteThatDestroyedATableAndNotTheOneThatTookItsPlace) {
+  Intercepted catalog([](Catalog& inner, const Call& call) {
+    if (call.op == Op::DropTable && call.ident.name == "twin") {
+      inner.answer(calls::at(Op::DropTable, {call.ident.ns, "t"}));
+    } else if (call.op == Op::AlterNamespace) {
+      inner.answer(calls::create(Op::CreateTable, {call.ns, "t"}, {calls::column("other")}));
+    }
+    return inner.answer(call);
+  });
+  const Identifier table{{"a"}, "t"};
+
+  const Shrunk shrunk = shrinkOn(
+      catalog, {calls::on(Op::CreateNamespace, {"a"}),
+                calls::create(Op::CreateTable, table),
+                calls::at(Op::DropTable, {{"a"}, "twin"}),
+                {.op = Op::AlterNamespace, .ns = {"a"}, .changes = {calls::setProperty("k", "v")}},
+                calls::at(Op::LoadTable, table)});
+
+  EXPECT_EQ(shrunk.operations, (std::vector<std::string_view>{"createNamespace", "createTable",
+                                                              "dropTable", "loadTable"}));
+}
+
+TEST(Shrinker, KeepsALostTableInSightThoughANamespaceIsWrongToo) {
+  const Identifier table{{"a"}, "t"};
+  const Namespace namesake{"a", "t"};
+  // Its drop of a namespace takes the table of that name instead.
+  Intercepted catalog([](Catalog& inner, const Call& call) {
+    const bool tookATable =
+        call.op == Op::DropNamespace && call.ns.size() == 2 &&
+        tookEffect(inner.answer(calls::at(Op::DropTable, {{call.ns[0]}, call.ns[1]})));
+    return tookATable ? Reply::ok(true) : inner.answer(call);
+  });
+
+  const Shrunk shrunk = shrinkOn(
+      catalog, {calls::on(Op::CreateNamespace, {"a"}), calls::create(Op::CreateTable, table),
+                calls::on(Op::CreateNamespace, namesake), calls::on(Op::DropNamespace, namesake),
+                calls::at(Op::LoadTable, table)});
+
+  EXPECT_EQ(shrunk.operations.back(), "loadTable");
+}
+
 TEST(Shrinker, TriesAnInvalidationInPlaceOfAReopen) {
   const Identifier table{{"a"}, "t"};
   const Script script{{{.op = Op::Reopen}, Reply::ok()},
@@ -90,6 +146,38 @@ TEST(Shrinker, ASliceKeepsANamespaceThatSpellsTheSameWithDots) {
 
   ASSERT_EQ(slice.size(), 2U);
   EXPECT_EQ(slice[0].call, nested);
+}
+
+/// How many steps the forecast that is made from `failing` leaves of `candidate`.
+std::size_t stepsLeftOf(const Script& candidate, const Script& failing) {
+  const Finding finding = written::findingOf(failing);
+  const Premises premises = premisesOf(finding.trace.header);
+  return Forecast(premises, failing, finding.violation.symptom).viable(candidate).value().size();
+}
+
+TEST(Forecast, FollowsAStagedTableToItsCommit) {
+  using namespace written;
+  const Step purge{calls::at(Op::PurgeTable, kT), Reply::ok(true)};
+  const Step loss{calls::at(Op::LoadTable, kU), Reply::failure(ErrorClass::NoSuchTable)};
+  const Step staging{calls::create(Op::StageCreateOrReplace, kT), Reply::ok(true)};
+  const Script failing{makeNamespace(), makeTable(kU),
+                       staging,         done(calls::at(Op::CommitStagedChanges, kT)),
+                       purge,           loss};
+
+  EXPECT_EQ(stepsLeftOf(failing, failing), failing.size());
+  EXPECT_EQ(stepsLeftOf({makeNamespace(), makeTable(kU), staging, purge, loss}, failing), 4U);
+}
+
+TEST(Forecast, KeepsAWriteOfTheFailingSequenceThatItDidNotForesee) {
+  using namespace written;
+  // Of a commit whose staging is not shown, the model does not know that it made the table.
+  const Script failing{makeNamespace(),
+                       makeTable(kU),
+                       done(calls::at(Op::CommitStagedChanges, kT)),
+                       {calls::at(Op::PurgeTable, kT), Reply::ok(true)},
+                       {calls::at(Op::LoadTable, kU), Reply::failure(ErrorClass::NoSuchTable)}};
+
+  EXPECT_EQ(stepsLeftOf(failing, failing), failing.size());
 }
 
 TEST(Shrinker, KeepsToItsOwnIncidentThoughAnEarlierOneLooksTheSame) {
