@@ -66,15 +66,15 @@ ICEBERG_FINDINGS = {
 @pytest.mark.parametrize(
     ("version", "build"),
     [
-        ("3.5", "3.5_2.12"),
-        long("3.5", "3.5_2.13"),
-        long("3.5.1", "3.5_2.12"),
-        long("4.0", "4.0_2.13"),
+        ("3.5", "3.5_2.12:1.12.0"),
+        long("3.5", "3.5_2.13:1.11.0"),
+        long("3.5.1", "3.5_2.12:1.12.0"),
+        long("4.0", "4.0_2.13:1.12.0"),
     ],
 )
 def test_iceberg_is_held_to_the_contract_of_its_spark(tmp_path, version, build):
     entry = all_catalogs()["iceberg-jdbc"]
-    jars = [jar.replace("4.1_2.13", build) for jar in entry.settings["jars"]]
+    jars = [jar.replace(f"4.1_2.13:{entry.version}", build) for jar in entry.settings["jars"]]
     with running_with(tmp_path, entry.plugin, version, jars, entry.options) as running:
         check = running.check(tmp_path / "out", ["--calls", "1500" if FULL else "200", *PATIENT])
         assert check.report["catalog"]["contract"] == version[:3]
@@ -210,7 +210,8 @@ def test_each_way_that_spark_4_3_loads_is_checked(tmp_path, classes_for_4_3, fau
         first = deviations(check)[0]
         assert steps_of(check, first)[-1]["op"] == shown_by, check.text
         assert_confirmed(running, check)
-    assert (first["reach"] == "sql") == (fault == "context"), check.text
+    # A statement loads with a context, and asks for the keys on its way.
+    assert (first["reach"] == "sql") == (fault != "name"), check.text
 
 
 @LONG
