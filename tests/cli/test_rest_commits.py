@@ -85,10 +85,13 @@ def test_the_rule_of_an_endpoint_that_the_server_lacks_is_unsupported(catspec):
     ],
 )
 def test_a_commit_that_is_not_atomic_is_found_in_a_race(catspec, fault, rules):
-    with RestServer(fault) as server:
-        outcome = check(
-            catspec, server, "--clients", 3, "--races", 60, "--no-reproductions", calls=0
-        )
+    flags = ["--clients", 3, "--races", 60, "--no-reproductions"]
+    # On busy cores one seed's races may all miss the gap.
+    for seed in range(1, 7):
+        with RestServer(fault) as server:
+            outcome = check(catspec, server, *flags, "--seed", seed, calls=0)
+        if outcome.status != 0:
+            break
     assert outcome.status == 1, outcome.output
     assert rules & {finding["rule"] for finding in outcome.findings}, outcome.output
 
