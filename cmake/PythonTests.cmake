@@ -9,6 +9,7 @@ endif()
 get_filename_component(python_folder ${CATSPEC_PYTHON} DIRECTORY)
 
 # The command's tests go file by file, to run side by side. The others share costly imports.
+# The time limit leaves room for CATSPEC_FULL=1 beside a fuzzer.
 file(GLOB command_tests RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS tests/cli/test_*.py)
 foreach(path ${command_tests} tests/impls/python tests/interchange tests/schemas)
   add_test(NAME pytest.${path}
@@ -17,7 +18,7 @@ foreach(path ${command_tests} tests/impls/python tests/interchange tests/schemas
   set_tests_properties(pytest.${path} PROPERTIES
     ENVIRONMENT CATSPEC_BIN=$<TARGET_FILE:catspec>
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${python_folder}
-    COST 10 TIMEOUT 600)
+    COST 10 TIMEOUT 2400)
 endforeach()
 
 # The Python catalogs sync every write, and on a disk their tests mostly wait.
