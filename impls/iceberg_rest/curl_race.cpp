@@ -211,6 +211,15 @@ class RaceScript {
       return numbersOf(first, end, [&](auto it) { return waitsFor(one, it); }).empty();
     };
     std::string text = fmt::format("\n# {}\nstep_{}() {{\n", name, step + 1);
+    // Each step has a shell of its own, so the server's values pass between them in files.
+    std::string keeping;
+    for (std::size_t value = 0; value < all_.values.size(); ++value) {
+      if (all_.values[value].step == step) {
+        keeping += fmt::format("  printf %s \"$v{0}\" >\"$marks/v{0}\"\n", value);
+      } else if (join(commands, "").contains(fmt::format("\"$v{}\"", value))) {
+        text += fmt::format("  v{0}=$(cat \"$marks/v{0}\" 2>/dev/null)\n", value);
+      }
+    }
     if (commands.size() == 2) {
       text += "  " + commands.front() + "  [ \"$status\" = 200 ] || return 0\n";
     }
@@ -219,7 +228,7 @@ class RaceScript {
     if (isReleased(step) && !rivals.empty()) {
       text += fmt::format("  rivals='{}'\n", rivals.substr(1));
     }
-    return text + "  " + commands.back() + "}\n";
+    return text + "  " + commands.back() + keeping + "}\n";
   }
 
   const RestOptions& target_;

@@ -108,6 +108,7 @@ class Catalog:
         self.files = {}
         self.lock = threading.Lock()
         self.race_losers = 0
+        self.race_window_seconds = 0.003
 
     def fail_if(self, fault):
         if fault in self.switches:
@@ -117,7 +118,7 @@ class Catalog:
         """Opens the window that a planted race needs."""
         self.lock.release()
         try:
-            time.sleep(0.003)
+            time.sleep(self.race_window_seconds)
         finally:
             self.lock.acquire()
 

@@ -3,6 +3,8 @@
 import json
 import re
 import subprocess
+import threading
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,17 @@ OF_COMMITS = ("commit.", "iceberg.", "rest.")
 
 def check(catspec, server, *flags, calls=2000):
     return catspec.check(f"iceberg-rest:{server.url}", *flags, calls=calls)
+
+
+def race_until_found(catspec, server, *flags):
+    """On busy cores one seed's races may all miss the gap."""
+    for seed in range(1, 7):
+        racing = ["--clients", 3, "--races", 60, "--seed", seed]
+        outcome = check(catspec, server, *racing, *flags, calls=0)
+        if outcome.status != 0:
+            break
+    assert outcome.status == 1, outcome.output
+    return outcome
 
 
 class Listening(RestServer):
@@ -85,14 +98,8 @@ def test_the_rule_of_an_endpoint_that_the_server_lacks_is_unsupported(catspec):
     ],
 )
 def test_a_commit_that_is_not_atomic_is_found_in_a_race(catspec, fault, rules):
-    flags = ["--clients", 3, "--races", 60, "--no-reproductions"]
-    # On busy cores one seed's races may all miss the gap.
-    for seed in range(1, 7):
-        with RestServer(fault) as server:
-            outcome = check(catspec, server, *flags, "--seed", seed, calls=0)
-        if outcome.status != 0:
-            break
-    assert outcome.status == 1, outcome.output
+    with RestServer(fault) as server:
+        outcome = race_until_found(catspec, server, "--no-reproductions")
     assert rules & {finding["rule"] for finding in outcome.findings}, outcome.output
 
 
@@ -160,3 +167,28 @@ def test_a_finding_is_one_short_cause_that_curl_shows_until_it_is_fixed(catspec,
         assert run_script(outcome, finding, server.url) == 1
         assert run_script(outcome, finding, fixed.url) == 0
         assert server.catalog.namespaces == {}
+
+
+class RacingAppends(RestServer):
+    """Only a commit that adds a snapshot can overwrite its rival."""
+
+    def __init__(self):
+        super().__init__("commit-overwrites-rival")
+        self.turn = threading.Lock()
+        # Wide enough for two curls to meet in it.
+        self.catalog.race_window_seconds = 0.02
+
+    def respond(self, method, target, headers, body):
+        with nullcontext() if b"add-snapshot" in body else self.turn:
+            return super().respond(method, target, headers, body)
+
+
+def test_curl_shows_a_race_of_commits_that_name_their_tables_location(catspec):
+    with RacingAppends() as server, RestServer() as fixed:
+        outcome = race_until_found(catspec, server)
+        finding = outcome.findings[0]
+        script = outcome.folder / finding["reproduction"]
+        assert "add-snapshot" in script.read_text()
+        assert run_script(outcome, finding, server.url) == 1
+        script.write_text(script.read_text().replace("rounds=100", "rounds=3"))
+        assert run_script(outcome, finding, fixed.url) == 0
