@@ -73,6 +73,7 @@ function(catspec_test name)
   if(ARG_AS_ONE)
     add_test(NAME ${name}.all COMMAND ${target} --gtest_brief=1
       WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name}.all PROPERTIES COST 10)
   else()
     gtest_discover_tests(${target} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
       WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 1200)

@@ -310,7 +310,7 @@ bool OnlineLinearizer::settleAlone(const PlacementProblem& problem) {
 void OnlineLinearizer::settleContradiction(Flight& call, PlacementProblem problem) {
   const std::vector<SharedFlight> suspects = dormant_.suspectsFor(problem.calls);
   if (!suspects.empty()) {
-    if (wakeOneOf(suspects, call)) {
+    if (wakeOneOf(suspects, call, std::ranges::any_of(problem.calls, &Flight::isContended))) {
       return;
     }
     problem = problemOf(call, true);
@@ -383,7 +383,8 @@ void OnlineLinearizer::putToSleep(const Flight& lost) {
   calls_.erase(found);
 }
 
-bool OnlineLinearizer::wakeOneOf(const std::vector<SharedFlight>& suspects, Flight& call) {
+bool OnlineLinearizer::wakeOneOf(const std::vector<SharedFlight>& suspects, Flight& call,
+                                 bool isContended) {
   const auto placeWith = [&](const SharedFlight& lost) {
     lost->isPlaced = lost->isGivenUp = false;
     lost->callsSince = 0;
@@ -404,6 +405,10 @@ bool OnlineLinearizer::wakeOneOf(const std::vector<SharedFlight>& suspects, Flig
   if (explaining.empty()) {
     return false;
   }
+  if (isContended) {
+    allowForAnyOf(explaining, call);
+    return true;
+  }
   auto [problem, placements] = placeWith(explaining.front());
   if (placements.result != Result::Found) {
     calls_.pop_back();
@@ -418,6 +423,21 @@ bool OnlineLinearizer::wakeOneOf(const std::vector<SharedFlight>& suspects, Flig
     retire(**std::ranges::find_if(calls_, [this](const auto& it) { return isLingering(*it); }));
   }
   return true;
+}
+
+/// A woken write can only be placed after the writes that are placed already. If the call that it
+/// explains overlaps any, both may have come before those. So the call is cleared, but rules out no
+/// order, and the judge allows for the lost write to have taken effect or not.
+void OnlineLinearizer::allowForAnyOf(const std::vector<SharedFlight>& explaining, Flight& call) {
+  call.treatment = call.footprint.changes ? Treatment::Partial : Treatment::Ignored;
+  call.transitions.clear();
+  for (const SharedFlight& lost : explaining) {
+    calls_.push_back(lost);
+    retire(*lost);
+  }
+  if (isOpen(call) || call.ambiguity) {
+    settle(call);
+  }
 }
 
 // Giving up. What a write that is given up may have changed is forgotten, and each call that

@@ -235,6 +235,19 @@ TEST(BusyTrace, ALostWriteMayTakeEffectMuchLaterButOnce) {
   EXPECT_EQ(accusedLines(trace.judged()), std::vector{again});
 }
 
+TEST(BusyTrace, ALostWriteMayHaveComeBeforeOneThatEndedWhileItWasRead) {
+  Interleaved trace = withDormantWrite(setOn(kQuiet, "p", "lost"));
+  const Micros late = trace.late();
+  const Table loaded{{.columns = {calls::column("x")}, .properties = {{"p", "lost"}}}};
+  trace.add(11, late, late + 20, at(Op::LoadTable, kQuiet), Reply::ok(loaded));
+  trace.add(12, late + 5, late + 10, setOn(kQuiet, "p", "new"));
+  trace.load(late + 30, {{"p", "new"}});
+  EXPECT_EQ(outcomeOf(trace.judged()), "passed");
+  trace.add(10, late + 40, late + 41, setOn(kQuiet, "p", "newer"));
+  const Position stale = trace.load(late + 50, {{"p", "new"}});
+  EXPECT_EQ(accusedLines(trace.judged()), std::vector{stale});
+}
+
 TEST(BusyTrace, ALostWriteExcusesOnlyWhatItCouldHaveDone) {
   Interleaved trace = withDormantWrite(setOn(kQuiet, "p", "lost"));
   const Position line = trace.load(trace.late(), {{"p", "other"}});
