@@ -310,7 +310,7 @@ bool OnlineLinearizer::settleAlone(const PlacementProblem& problem) {
 void OnlineLinearizer::settleContradiction(Flight& call, PlacementProblem problem) {
   const std::vector<SharedFlight> suspects = dormant_.suspectsFor(problem.calls);
   if (!suspects.empty()) {
-    if (wakeOneOf(suspects, call, std::ranges::any_of(problem.calls, &Flight::isContended))) {
+    if (wakeOneOf(suspects, call)) {
       return;
     }
     problem = problemOf(call, true);
@@ -383,8 +383,14 @@ void OnlineLinearizer::putToSleep(const Flight& lost) {
   calls_.erase(found);
 }
 
-bool OnlineLinearizer::wakeOneOf(const std::vector<SharedFlight>& suspects, Flight& call,
-                                 bool isContended) {
+bool OnlineLinearizer::wakeOneOf(const std::vector<SharedFlight>& suspects, Flight& call) {
+  // This is asked first, since trying a suspect makes each call beside it contended.
+  const bool isContended = std::ranges::any_of(calls_, [&](const SharedFlight& it) {
+    const auto bearsOnIt = [&](const SharedFlight& lost) {
+      return conflict(lost->footprintNow(), it->footprintNow());
+    };
+    return it->isContended && (it.get() == &call || std::ranges::any_of(suspects, bearsOnIt));
+  });
   const auto placeWith = [&](const SharedFlight& lost) {
     lost->isPlaced = lost->isGivenUp = false;
     lost->callsSince = 0;
@@ -425,8 +431,8 @@ bool OnlineLinearizer::wakeOneOf(const std::vector<SharedFlight>& suspects, Flig
   return true;
 }
 
-/// A woken write can only be placed after the writes that are placed already. If the call that it
-/// explains overlaps any, both may have come before those. So the call is cleared, but rules out no
+/// A woken write can only be placed after the writes that are placed already. If a call that it
+/// bears on overlaps any, both may have come before those. So the call is cleared, but rules out no
 /// order, and the judge allows for the lost write to have taken effect or not.
 void OnlineLinearizer::allowForAnyOf(const std::vector<SharedFlight>& explaining, Flight& call) {
   call.treatment = call.footprint.changes ? Treatment::Partial : Treatment::Ignored;

@@ -51,7 +51,7 @@ class OnlineLinearizer {
   void settle(Flight& call);
   bool settleAlone(const PlacementProblem& problem);
   void settleContradiction(Flight& call, PlacementProblem problem);
-  bool wakeOneOf(const std::vector<SharedFlight>& suspects, Flight& call, bool isContended);
+  bool wakeOneOf(const std::vector<SharedFlight>& suspects, Flight& call);
   void allowForAnyOf(const std::vector<SharedFlight>& explaining, Flight& call);
   void adopt(const PlacementProblem& problem, Placements placements);
 

@@ -248,6 +248,16 @@ TEST(BusyTrace, ALostWriteMayHaveComeBeforeOneThatEndedWhileItWasRead) {
   EXPECT_EQ(accusedLines(trace.judged()), std::vector{stale});
 }
 
+TEST(BusyTrace, ALostWriteIsNotUsedUpByOneReadWhileAnEarlierOneIsUnderWay) {
+  Interleaved trace = withDormantWrite(setOn(kQuiet, "p", "lost"));
+  const Micros late = trace.late();
+  const Table loaded{{.columns = {calls::column("x")}, .properties = {{"p", "lost"}}}};
+  trace.add(11, late, late + 40, at(Op::LoadTable, kQuiet), Reply::ok(loaded));
+  trace.add(12, late + 5, late + 10, setOn(kQuiet, "q", "new"));
+  trace.load(late + 20, {{"p", "lost"}, {"q", "new"}});
+  EXPECT_EQ(accusedLines(trace.judged()), std::vector<Position>{});
+}
+
 TEST(BusyTrace, ALostWriteExcusesOnlyWhatItCouldHaveDone) {
   Interleaved trace = withDormantWrite(setOn(kQuiet, "p", "lost"));
   const Position line = trace.load(trace.late(), {{"p", "other"}});
