@@ -26,25 +26,17 @@ class Reproduction {
 
   static boolean calls() throws Exception {
     require("ok", call("createTable a.t", () -> showTable(tables().createTable(ident("a", "t"), 
-        new Column[] {
-            Column.create("x", type("integer")),
-            Column.create("mqvg", type("integer"))},
+        new Column[] {Column.create("x", type("integer"))},
         new Transform[] {}, map()))));
     dropLater(() -> tables().dropTable(ident("a", "t")));
     require("ok", call("stageCreateOrReplace a.t", () -> stageTable(STAGED, (StagingTableCatalog) catalog, "stageCreateOrReplace", ident("a", "t"), new Definition(
-        new Column[] {
-            Column.create("x", type("integer")),
-            Column.create("mqwg", type("integer"))},
+        new Column[] {Column.create("y", type("integer"))},
         new Transform[] {}, map()),
-        row("mqwg", "1321", "x", "1320"))));
+        row())));
     require("ok", call("renameTable a.t", () -> { tables().renameTable(ident("a", "t"), ident("a", "u")); return "ok"; }));
     dropLater(() -> tables().dropTable(ident("a", "u")));
     require("ok", call("commitStagedChanges a.t", () -> { commitStaged(STAGED, ident("a", "t")); return "ok"; }));
     dropLater(() -> tables().dropTable(ident("a", "t")));
-    require("error", call("stageCreate a.t", () -> stageTable(STAGED, (StagingTableCatalog) catalog, "stageCreate", ident("a", "t"), new Definition(
-        new Column[] {Column.create("mqnh", type("integer"))},
-        new Transform[] {}, map()),
-        row())));
     if (!endingOf(call("purgeTable a.t", () -> tables().purgeTable(ident("a", "t")))).equals("ok")) { return false; }
     boolean same = call("loadTable a.u", () -> showTable(load(tables(), ident("a", "u")))).equals(RECORDED)
         && threw("org.apache.iceberg.exceptions.NotFoundException");

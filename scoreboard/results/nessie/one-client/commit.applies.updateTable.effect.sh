@@ -1,6 +1,6 @@
 #!/bin/sh
 # commit.applies: A commit whose requirements hold is no conflict, and the next load shows what its reply did.
-# Allowed: the table; but with no commit since the last reply, the metadata location is "s3://lake/nessie/csk2wjd1bxaag4_a/t_411abfd3-ea00-4c57-a51d-bc78b869d705/metadat… (138 bytes)", expected "http://127.0.0.1:21458/catalog/v1/trees/main%40b31c810b78ab7cde0dd2db98f212efd1e… (154 bytes)"
+# Allowed: the table; but with no commit since the last reply, the metadata location is "s3://lake/nessie/cs4o7eu8ceaag4_a/t_89e2f522-ec0d-4996-bd7e-6e7b85767cf4/metadat… (138 bytes)", expected "http://127.0.0.1:29144/catalog/v1/trees/main%406a603f0aa87865d3734590584c057f9e0… (154 bytes)"
 #
 # Needs curl and jq. Exits 1 if it reproduces the finding, 0 if not, and 2 if it cannot tell.
 # Reads CATSPEC_REST_URL and, for a bearer token, CATSPEC_REST_TOKEN. It works only in namespaces
@@ -10,7 +10,7 @@ set -u
 give_up() { printf '%s\n' "$1" >&2; exit 2; }
 for tool in curl jq; do command -v "$tool" >/dev/null || give_up "this script needs $tool"; done
 p=catspec_$(od -An -N4 -tx1 /dev/urandom | tr -d ' \n')_
-url=${CATSPEC_REST_URL:-'http://127.0.0.1:21458/iceberg'}
+url=${CATSPEC_REST_URL:-'http://127.0.0.1:29144/iceberg'}
 url=${url%/}
 prefix=${CATSPEC_REST_PREFIX-'/main'}
 ca_file=${CATSPEC_REST_CA_FILE-''}

@@ -3,7 +3,7 @@
 # Prints "reproduced" and exits 1 if the last call ends as recorded; else exits 0.
 # Rule: 'files.location-shared'
 # Statement: "A catalog should not choose one location for two live tables, nor one inside another's."
-# Allowed: 'a.u and a.t both have the location "/scratch/catspec-FZCnRS/0/store/warehouse/csv2dgeidkaacg_a/t"'
+# Allowed: 'a.u and a.t both have the location "/scratch/catspec-dxmXgp/0/store/warehouse/cs8g1bz95uaacg_a/t"'
 
 import sys
 

@@ -3,7 +3,7 @@
 # Prints "reproduced" and exits 1 if a round of the race ends as recorded; else exits 0.
 # Rule: 'race.namespace-drop'
 # Statement: 'What is put into a namespace while it is being dropped comes before the drop or after it.'
-# Allowed: 'NonEmptyNamespace; but no order of the overlapping calls gives this; in the closest, the reply would be NonEmptyNamespace'
+# Allowed: 'NoSuchNamespace or a refusal; but no order of the overlapping calls gives this; in the closest, the reply would be NoSuchNamespace or a refusal'
 
 import sys
 
@@ -149,21 +149,21 @@ def step_1_create_namespace(catalog):
     catalog.create_namespace((PREFIX + 'b',), {})
 
 
-def step_2_create_table(catalog):
+def step_3_create_table(catalog):
     schema = Schema(
-        NestedField(1, 'cqc', types.IntegerType()),
+        NestedField(1, 'cqf', types.IntegerType()),
     )
-    table = catalog.create_table((PREFIX + 'b', 'nqb'), schema)
+    table = catalog.create_table((PREFIX + 'b', 'nqd'), schema)
 
 
-def step_3_drop_namespace(catalog):
+def step_2_drop_namespace(catalog):
     catalog.drop_namespace((PREFIX + 'b',))
     return True
 
 
 def clean_up(catalog):
     with suppress(Exception):
-        catalog.drop_table((PREFIX + 'b', 'nqb'))
+        catalog.drop_table((PREFIX + 'b', 'nqd'))
     with suppress(Exception):
         catalog.drop_namespace((PREFIX + 'b',))
 
@@ -174,8 +174,8 @@ STAGES = [
         Step(step_1_create_namespace, client=0, recorded={'ok': None}),
     ],
     [
-        Step(step_2_create_table, client=2, recorded={'ok': None}),
-        Step(step_3_drop_namespace, client=1, recorded={'ok': True}),
+        Step(step_3_create_table, client=3, recorded={'ok': None}),
+        Step(step_2_drop_namespace, client=1, recorded={'ok': True}),
     ],
 ]
 sys.exit(race(STAGES, open_catalog, clean_up, rounds=1000, seconds=60))

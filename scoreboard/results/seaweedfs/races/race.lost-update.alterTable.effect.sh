@@ -1,6 +1,6 @@
 #!/bin/sh
 # race.lost-update: Changes that several clients make to one object at once all take effect, unless they are refused.
-# Allowed: the table; but no order of the overlapping calls gives this; in the closest, property "kqd" is absent, expected "v"
+# Allowed: the table; but no order of the overlapping calls gives this; in the closest, property "kqg" is absent, expected "v"
 #
 # Needs curl and jq. Exits 1 if it reproduces the finding, 0 if not, and 2 if it cannot tell.
 # Reads CATSPEC_REST_URL and, for a bearer token, CATSPEC_REST_TOKEN. It works only in namespaces
@@ -10,7 +10,7 @@ set -u
 give_up() { printf '%s\n' "$1" >&2; exit 2; }
 for tool in curl jq; do command -v "$tool" >/dev/null || give_up "this script needs $tool"; done
 p=catspec_$(od -An -N4 -tx1 /dev/urandom | tr -d ' \n')_
-url=${CATSPEC_REST_URL:-'http://127.0.0.1:26615'}
+url=${CATSPEC_REST_URL:-'http://127.0.0.1:22259'}
 url=${url%/}
 prefix=${CATSPEC_REST_PREFIX-''}
 ca_file=${CATSPEC_REST_CA_FILE-''}
@@ -119,7 +119,7 @@ step_3() {
   [ "$status" = 200 ] || return 0
   rivals='4'
   send POST '/namespaces/'"$p"'a/tables/t' \
-  '{"identifier":{"name":"t","namespace":["'"$p"'a"]},"requirements":[{"type":"assert-table-uuid","uuid":"'"$uuid"'"}],"updates":[{"action":"set-properties","updates":{"kqh":"v"}}]}'
+  '{"identifier":{"name":"t","namespace":["'"$p"'a"]},"requirements":[{"type":"assert-table-uuid","uuid":"'"$uuid"'"}],"updates":[{"action":"set-properties","updates":{"kqc":"v"}}]}'
 }
 
 # alterTable
@@ -128,7 +128,7 @@ step_4() {
   [ "$status" = 200 ] || return 0
   rivals='3'
   send POST '/namespaces/'"$p"'a/tables/t' \
-  '{"identifier":{"name":"t","namespace":["'"$p"'a"]},"requirements":[{"type":"assert-table-uuid","uuid":"'"$uuid"'"}],"updates":[{"action":"set-properties","updates":{"kqd":"v"}}]}'
+  '{"identifier":{"name":"t","namespace":["'"$p"'a"]},"requirements":[{"type":"assert-table-uuid","uuid":"'"$uuid"'"}],"updates":[{"action":"set-properties","updates":{"kqg":"v"}}]}'
 }
 
 # loadTable
@@ -151,8 +151,8 @@ found='[
   {"status":"2xx"},
   {"status":"2xx"},
   {"status":"2xx"},
-  {"fields":[{"name":"cqb","required":false,"type":"int"}],"properties":{"kqh":"v"},"status":"2xx","table":5}]'
-keys='["kqd","kqh"]'
+  {"fields":[{"name":"cqb","required":false,"type":"int"}],"properties":{"kqc":"v"},"status":"2xx","table":5}]'
+keys='["kqc","kqg"]'
 known_failures='2xx 2xx 2xx 2xx 2xx'
 steps='1 2 3 4 5' rounds=100 times=1
 as_found='

@@ -1,6 +1,6 @@
 #!/bin/sh
 # race.namespace-drop: What is put into a namespace while it is being dropped comes before the drop or after it.
-# Allowed: NoSuchNamespace
+# Allowed: NoSuchNamespace; but no order of the overlapping calls gives this; in the closest, the reply would be NoSuchNamespace
 #
 # Needs curl and jq. Exits 1 if it reproduces the finding, 0 if not, and 2 if it cannot tell.
 # Reads CATSPEC_REST_URL and, for a bearer token, CATSPEC_REST_TOKEN. It works only in namespaces
@@ -10,7 +10,7 @@ set -u
 give_up() { printf '%s\n' "$1" >&2; exit 2; }
 for tool in curl jq; do command -v "$tool" >/dev/null || give_up "this script needs $tool"; done
 p=catspec_$(od -An -N4 -tx1 /dev/urandom | tr -d ' \n')_
-url=${CATSPEC_REST_URL:-'http://127.0.0.1:26615'}
+url=${CATSPEC_REST_URL:-'http://127.0.0.1:22259'}
 url=${url%/}
 prefix=${CATSPEC_REST_PREFIX-''}
 ca_file=${CATSPEC_REST_CA_FILE-''}
@@ -91,7 +91,6 @@ meet() {
 
 clean_up() {
   send DELETE '/namespaces/'"$p"'b/tables/nqb'
-  send DELETE '/namespaces/'"$p"'b/tables/nqd'
   send DELETE '/namespaces/'"$p"'b'
 }
 
@@ -108,31 +107,23 @@ step_1() {
   '{"namespace":["'"$p"'b"],"properties":{}}'
 }
 
-# dropNamespace
+# createTable
 step_2() {
-  rivals='3 4'
-  send DELETE '/namespaces/'"$p"'b'
-}
-
-# createTable
-step_3() {
-  rivals='2 4'
-  send POST '/namespaces/'"$p"'b/tables' \
-  '{"name":"nqd","properties":{},"schema":{"fields":[{"id":1,"name":"cqf","required":false,"type":"int"}],"schema-id":0,"type":"struct"},"stage-create":false}'
-}
-
-# createTable
-step_4() {
-  rivals='2 3'
+  rivals='3'
   send POST '/namespaces/'"$p"'b/tables' \
   '{"name":"nqb","properties":{},"schema":{"fields":[{"id":1,"name":"cqc","required":false,"type":"int"}],"schema-id":0,"type":"struct"},"stage-create":false}'
+}
+
+# dropNamespace
+step_3() {
+  rivals='2'
+  send DELETE '/namespaces/'"$p"'b'
 }
 
 one_round() {
   run 1
   run 2 &
   run 3 &
-  run 4 &
   wait
 }
 
@@ -140,11 +131,10 @@ one_round() {
 found='[
   {"status":"2xx"},
   {"status":"2xx"},
-  {"status":"500","type":"InternalServerError"},
-  {"status":"500","type":"InternalServerError"}]'
+  {"status":"2xx"}]'
 keys='[]'
-known_failures='2xx 2xx 500 500'
-steps='1 2 3 4' rounds=100 times=3
+known_failures='2xx 2xx 2xx'
+steps='1 2 3' rounds=100 times=1
 as_found='
   def ours: (. // {}) | with_entries(select(.key as $k | any($keys[]; . == $k)));
   def current($key; $id): first(.[]? | select((.[$key] // 0) == ($id // 0))) // {};

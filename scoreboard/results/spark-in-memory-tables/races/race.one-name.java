@@ -31,21 +31,14 @@ class Reproduction {
             new Step(0, "createNamespace a", "ok",
                 catalog -> { namespaces().createNamespace(new String[] {race.fresh("a")}, map()); return "ok"; })),
         List.of(
-            new Step(0, "createTable a.t", "ok",
-                catalog -> { tables().createTable(ident(race.fresh("a"), "t"), new TableInfo.Builder()
-                    .withColumns(new Column[] {Column.create("cqb", type("integer"))})
-                    .withProperties(map()).build()); return "ok"; })),
-        List.of(
-            new Step(4, "dropTable a.t", "true",
-                catalog -> tables().dropTable(ident(race.fresh("a"), "t"))),
             new Step(1, "createTable a.t", "ok",
                 catalog -> { tables().createTable(ident(race.fresh("a"), "t"), new TableInfo.Builder()
-                    .withColumns(new Column[] {Column.create("cqc", type("integer"))})
+                    .withColumns(new Column[] {Column.create("cqb", type("integer"))})
                     .withProperties(map()).build()); return "ok"; }),
-            new Step(3, "createTable a.t", "ok",
+            new Step(4, "createTable a.t", "ok",
                 catalog -> { tables().createTable(ident(race.fresh("a"), "t"), new TableInfo.Builder()
-                    .withColumns(new Column[] {Column.create("cqd", type("integer"))})
-                    .withProperties(map()).build()); return "ok"; }, 1)));
+                    .withColumns(new Column[] {Column.create("cqf", type("integer"))})
+                    .withProperties(map()).build()); return "ok"; })));
   }
 
   static List<Call> cleanUp(Race race) {

@@ -30,9 +30,9 @@ class Reproduction {
             new Step(0, "createNamespace a", "ok",
                 catalog -> { namespaces().createNamespace(new String[] {race.fresh("a")}, map()); return "ok"; })),
         List.of(
-            new Step(2, "createNamespace b", "ok",
+            new Step(2, "createNamespace b", "threw org.apache.spark.sql.AnalysisException",
                 catalog -> { namespaces().createNamespace(new String[] {race.fresh("b")}, map()); return "ok"; }),
-            new Step(1, "createNamespace b", "threw org.apache.spark.sql.AnalysisException",
+            new Step(1, "createNamespace b", "ok",
                 catalog -> { namespaces().createNamespace(new String[] {race.fresh("b")}, map()); return "ok"; })));
   }
 
@@ -73,7 +73,7 @@ class Reproduction {
         .config("spark.sql.catalog.catspec", "org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog")
         .config("spark.sql.catalog.catspec.driver", "org.postgresql.Driver")
         .config("spark.sql.catalog.catspec.password", secret("CATALOG_PASSWORD"))
-        .config("spark.sql.catalog.catspec.url", "jdbc:postgresql://127.0.0.1:27506/postgres")
+        .config("spark.sql.catalog.catspec.url", "jdbc:postgresql://127.0.0.1:30170/postgres")
         .config("spark.sql.catalog.catspec.user", "postgres")
         .config("spark.sql.codegen.wholeStage", "false")
         .config("spark.sql.shuffle.partitions", "1")

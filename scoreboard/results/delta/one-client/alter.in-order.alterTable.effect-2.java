@@ -1,7 +1,7 @@
-// org.apache.iceberg.spark.SparkCatalog
-// rule: alter.rejection-class
-// statement: A rejected change is reported as IllegalArgument.
-// allowed: ok or IllegalArgument or Unsupported
+// org.apache.spark.sql.delta.catalog.DeltaCatalog
+// rule: alter.in-order
+// statement: Every change of a batch is applied, in the order given.
+// allowed: ok or IllegalArgument or Unsupported; but the table has (y: integer, x: integer, z: integer), expected (y: integer, z: integer, x: integer)
 // Exits with 1 if the calls end as recorded, with 0 if they do not, and with 2 if it cannot tell. On Spark 4.1:
 //   java --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED -cp "$SPARK_HOME/jars/*:CATALOG.jar" Reproduction.java
 import java.lang.reflect.*;
@@ -20,16 +20,20 @@ import org.apache.spark.sql.connector.read.*;
 import org.apache.spark.sql.types.*;
 
 class Reproduction {
-  static final String RECORDED = "error Other";
+  static final String RECORDED = "table [y integer, x integer, z integer] properties [provider=delta]";
 
   static boolean calls() throws Exception {
+    require("ok", call("createNamespace a", () -> { namespaces().createNamespace(new String[] {"a"}, map()); return "ok"; }));
+    dropLater(() -> namespaces().dropNamespace(new String[] {"a"}, false));
     require("ok", call("createTable a.t", () -> showTable(tables().createTable(ident("a", "t"), new TableInfo.Builder()
-        .withColumns(new Column[] {Column.create("x", type("integer"))})
-        .withProperties(map()).build()))));
+        .withColumns(new Column[] {
+            Column.create("x", type("integer")),
+            Column.create("y", type("integer"))})
+        .withProperties(map("provider", "delta")).build()))));
     dropLater(() -> tables().dropTable(ident("a", "t")));
     boolean same = call("alterTable a.t", () -> showTable(tables().alterTable(ident("a", "t"),
-        TableChange.addColumn(new String[] {"y"}, type("variant"), true, null, null, null)))).equals(RECORDED)
-        && threw("java.lang.IllegalStateException");
+        TableChange.updateColumnPosition(new String[] {"y"}, TableChange.ColumnPosition.first()),
+        TableChange.addColumn(new String[] {"z"}, type("integer"), true, null, TableChange.ColumnPosition.after("y"), null)))).equals(RECORDED);
     return same;
   }
 
@@ -50,7 +54,7 @@ class Reproduction {
     System.exit(run());
   }
 
-  static final String NAME = "catspec";
+  static final String NAME = "spark_catalog";
   static String store;
   static CatalogPlugin catalog;
   static SparkSession spark;
@@ -59,18 +63,15 @@ class Reproduction {
     store = Files.createTempDirectory("catalog").toString();
     Files.createDirectory(Path.of(store, "warehouse"));
     spark = SparkSession.builder()
+        .config("spark.databricks.delta.snapshotPartitions", "1")
         .config("spark.driver.bindAddress", "127.0.0.1")
         .config("spark.driver.host", "127.0.0.1")
         .config("spark.master", "local[1]")
         .config("spark.sql.adaptive.enabled", "false")
         .config("spark.sql.artifact.isolation.enabled", "false")
-        .config("spark.sql.catalog.catspec", "org.apache.iceberg.spark.SparkCatalog")
-        .config("spark.sql.catalog.catspec.jdbc.schema-version", "V1")
-        .config("spark.sql.catalog.catspec.type", "jdbc")
-        .config("spark.sql.catalog.catspec.uri", "jdbc:sqlite:" + store + "/catalog.db?busy_timeout=30000")
-        .config("spark.sql.catalog.catspec.warehouse", store + "/warehouse")
+        .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
         .config("spark.sql.codegen.wholeStage", "false")
-        .config("spark.sql.extensions", "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions")
+        .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
         .config("spark.sql.shuffle.partitions", "1")
         .config("spark.sql.variable.substitute", "false")
         .config("spark.sql.warehouse.dir", store + "/warehouse")
@@ -85,9 +86,11 @@ class Reproduction {
     catalog = spark.sessionState().catalogManager().catalog(NAME);
   }
 
+  static SupportsNamespaces namespaces() { return (SupportsNamespaces) catalog; }
+
   static TableCatalog tables() { return (TableCatalog) catalog; }
 
-  static final Set<String> MENTIONED = Set.of();
+  static final Set<String> MENTIONED = Set.of("delta", "provider");
 
   /** What the latest call threw, and its causes. */
   static final List<Throwable> THROWN = new ArrayList<>();
@@ -128,11 +131,6 @@ class Reproduction {
     }
     System.out.println((label + " -> " + outcome + detail).replaceAll("\\p{Cc}", " "));
     return outcome;
-  }
-
-  /** Whether the latest call failed with that class. Hive and others keep a cause only as text. */
-  static boolean threw(String type) {
-    return THROWN.stream().anyMatch(e -> e.getClass().getName().equals(type) || e.toString().contains(type + ": "));
   }
 
   /** For a call that prepares the fault. Going on would prove nothing, and might touch what is not ours. */

@@ -1,7 +1,7 @@
 // org.apache.paimon.spark.SparkCatalog
 // rule: race.one-name
 // statement: Calls that contest a name take effect one at a time, and each is answered as in that order.
-// allowed: NamespaceAlreadyExists; but no order of the overlapping calls gives this; in the closest, the reply would be NamespaceAlreadyExists
+// allowed: NamespaceAlreadyExists
 // Exits with 1 if a round of the race ends as recorded, and with 0 if none does. On Spark 4.0:
 //   java --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED -cp "$SPARK_HOME/jars/*:CATALOG.jar" Reproduction.java
 import java.lang.reflect.*;
@@ -30,9 +30,13 @@ class Reproduction {
             new Step(0, "createNamespace a", "ok",
                 catalog -> { namespaces().createNamespace(new String[] {race.fresh("a")}, map()); return "ok"; })),
         List.of(
-            new Step(1, "createNamespace b", "ok",
+            new Step(4, "createNamespace b", "ok",
                 catalog -> { namespaces().createNamespace(new String[] {race.fresh("b")}, map()); return "ok"; }),
-            new Step(2, "createNamespace b", "ok",
+            new Step(1, "createNamespace b", "threw java.lang.RuntimeException",
+                catalog -> { namespaces().createNamespace(new String[] {race.fresh("b")}, map()); return "ok"; }),
+            new Step(2, "createNamespace b", "threw org.apache.spark.sql.catalyst.analysis.NamespaceAlreadyExistsException",
+                catalog -> { namespaces().createNamespace(new String[] {race.fresh("b")}, map()); return "ok"; }),
+            new Step(3, "createNamespace b", "threw org.apache.spark.sql.catalyst.analysis.NamespaceAlreadyExistsException",
                 catalog -> { namespaces().createNamespace(new String[] {race.fresh("b")}, map()); return "ok"; })));
   }
 
@@ -45,7 +49,7 @@ class Reproduction {
   static int run() {
     try (Race race = new Race(Reproduction::connect)) {
       setUp();
-      return race.repeat(stages(race), cleanUp(race), ROUNDS, SECONDS, 1);
+      return race.repeat(stages(race), cleanUp(race), ROUNDS, SECONDS, 3);
     } catch (Throwable couldNotRun) {
       couldNotRun.printStackTrace();
       return 2;
@@ -71,6 +75,8 @@ class Reproduction {
         .config("spark.sql.adaptive.enabled", "false")
         .config("spark.sql.artifact.isolation.enabled", "false")
         .config("spark.sql.catalog.catspec", "org.apache.paimon.spark.SparkCatalog")
+        .config("spark.sql.catalog.catspec.metastore", "jdbc")
+        .config("spark.sql.catalog.catspec.uri", "jdbc:sqlite:" + store + "/catalog.db?busy_timeout=30000")
         .config("spark.sql.catalog.catspec.warehouse", store + "/warehouse")
         .config("spark.sql.codegen.wholeStage", "false")
         .config("spark.sql.extensions", "org.apache.paimon.spark.extensions.PaimonSparkSessionExtensions")

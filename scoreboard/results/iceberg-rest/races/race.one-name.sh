@@ -1,6 +1,6 @@
 #!/bin/sh
-# race.namespace-drop: What is put into a namespace while it is being dropped comes before the drop or after it.
-# Allowed: NoSuchNamespace; but no order of the overlapping calls gives this; in the closest, the reply would be NoSuchNamespace
+# race.one-name: Calls that contest a name take effect one at a time, and each is answered as in that order.
+# Allowed: NamespaceAlreadyExists
 #
 # Needs curl and jq. Exits 1 if it reproduces the finding, 0 if not, and 2 if it cannot tell.
 # Reads CATSPEC_REST_URL and, for a bearer token, CATSPEC_REST_TOKEN. It works only in namespaces
@@ -10,7 +10,7 @@ set -u
 give_up() { printf '%s\n' "$1" >&2; exit 2; }
 for tool in curl jq; do command -v "$tool" >/dev/null || give_up "this script needs $tool"; done
 p=catspec_$(od -An -N4 -tx1 /dev/urandom | tr -d ' \n')_
-url=${CATSPEC_REST_URL:-'http://127.0.0.1:30764'}
+url=${CATSPEC_REST_URL:-'http://127.0.0.1:20918'}
 url=${url%/}
 prefix=${CATSPEC_REST_PREFIX-''}
 ca_file=${CATSPEC_REST_CA_FILE-''}
@@ -90,8 +90,8 @@ meet() {
 }
 
 clean_up() {
-  send DELETE '/namespaces/'"$p"'b/tables/nqb'
   send DELETE '/namespaces/'"$p"'b'
+  send DELETE '/namespaces/'"$p"'a'
 }
 
 unanswered=''
@@ -104,20 +104,21 @@ trap 'exit 2' HUP INT TERM
 # createNamespace
 step_1() {
   send POST '/namespaces' \
+  '{"namespace":["'"$p"'a"],"properties":{}}'
+}
+
+# createNamespace
+step_2() {
+  rivals='3'
+  send POST '/namespaces' \
   '{"namespace":["'"$p"'b"],"properties":{}}'
 }
 
-# dropNamespace
-step_2() {
-  rivals='3'
-  send DELETE '/namespaces/'"$p"'b'
-}
-
-# createTable
+# createNamespace
 step_3() {
   rivals='2'
-  send POST '/namespaces/'"$p"'b/tables' \
-  '{"name":"nqb","properties":{},"schema":{"fields":[{"id":1,"name":"cqc","required":false,"type":"int"}],"schema-id":0,"type":"struct"},"stage-create":false}'
+  send POST '/namespaces' \
+  '{"namespace":["'"$p"'b"],"properties":{}}'
 }
 
 one_round() {
@@ -130,11 +131,11 @@ one_round() {
 # The finding: what each step got. It must be seen $times times in at most $rounds rounds.
 found='[
   {"status":"2xx"},
-  {"status":"2xx"},
+  {"status":"500","type":"UncheckedSQLException"},
   {"status":"2xx"}]'
 keys='[]'
-known_failures='2xx 2xx 2xx'
-steps='1 2 3' rounds=100 times=1
+known_failures='2xx 500 2xx'
+steps='1 2 3' rounds=100 times=3
 as_found='
   def ours: (. // {}) | with_entries(select(.key as $k | any($keys[]; . == $k)));
   def current($key; $id): first(.[]? | select((.[$key] // 0) == ($id // 0))) // {};

@@ -1,8 +1,8 @@
-// org.apache.paimon.spark.SparkCatalog
-// rule: race.one-name
-// statement: Calls that contest a name take effect one at a time, and each is answered as in that order.
-// allowed: TableAlreadyExists
-// Exits with 1 if a round of the race ends as recorded, and with 0 if none does. On Spark 4.0:
+// org.apache.iceberg.spark.SparkCatalog
+// rule: race.lost-update
+// statement: Changes that several clients make to one object at once all take effect, unless they are refused.
+// allowed: its properties; but no order of the overlapping calls gives this; in the closest, property "kqb" is absent, expected "v"
+// Exits with 1 if a round of the race ends as recorded, and with 0 if none does. On Spark 4.1:
 //   java --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED -cp "$SPARK_HOME/jars/*:CATALOG.jar" Reproduction.java
 import java.lang.reflect.*;
 import java.nio.file.*;
@@ -30,34 +30,29 @@ class Reproduction {
             new Step(0, "createNamespace a", "ok",
                 catalog -> { namespaces().createNamespace(new String[] {race.fresh("a")}, map()); return "ok"; })),
         List.of(
-            new Step(4, "createTable a.t", "threw java.lang.RuntimeException",
-                catalog -> { tables().createTable(ident(race.fresh("a"), "t"), 
-                    new Column[] {Column.create("cqf", type("integer"))},
-                    new Transform[] {}, map()); return "ok"; }),
-            new Step(1, "createTable a.t", "ok",
-                catalog -> { tables().createTable(ident(race.fresh("a"), "t"), 
-                    new Column[] {Column.create("cqb", type("integer"))},
-                    new Transform[] {}, map()); return "ok"; }),
-            new Step(2, "createTable a.t", "threw org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException",
-                catalog -> { tables().createTable(ident(race.fresh("a"), "t"), 
-                    new Column[] {Column.create("cqc", type("integer"))},
-                    new Transform[] {}, map()); return "ok"; }),
-            new Step(3, "createTable a.t", "threw org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException",
-                catalog -> { tables().createTable(ident(race.fresh("a"), "t"), 
-                    new Column[] {Column.create("cqd", type("integer"))},
-                    new Transform[] {}, map()); return "ok"; })));
+            new Step(3, "alterNamespace a", "ok",
+                catalog -> { namespaces().alterNamespace(new String[] {race.fresh("a")},
+                    NamespaceChange.setProperty("kqd", "v")); return "ok"; }),
+            new Step(2, "alterNamespace a", "ok",
+                catalog -> { namespaces().alterNamespace(new String[] {race.fresh("a")},
+                    NamespaceChange.setProperty("kqc", "v")); return "ok"; }),
+            new Step(1, "alterNamespace a", "ok",
+                catalog -> { namespaces().alterNamespace(new String[] {race.fresh("a")},
+                    NamespaceChange.setProperty("kqb", "v")); return "ok"; })),
+        List.of(
+            new Step(0, "loadNamespaceMetadata a", "[kqc=v, kqd=v]",
+                catalog -> showProperties(namespaces().loadNamespaceMetadata(new String[] {race.fresh("a")})))));
   }
 
   static List<Call> cleanUp(Race race) {
     return List.of(
-        catalog -> tables().dropTable(ident(race.fresh("a"), "t")),
         catalog -> namespaces().dropNamespace(new String[] {race.fresh("a")}, false));
   }
 
   static int run() {
     try (Race race = new Race(Reproduction::connect)) {
       setUp();
-      return race.repeat(stages(race), cleanUp(race), ROUNDS, SECONDS, 3);
+      return race.repeat(stages(race), cleanUp(race), ROUNDS, SECONDS, 1);
     } catch (Throwable couldNotRun) {
       couldNotRun.printStackTrace();
       return 2;
@@ -79,13 +74,22 @@ class Reproduction {
     spark = SparkSession.builder()
         .config("spark.driver.bindAddress", "127.0.0.1")
         .config("spark.driver.host", "127.0.0.1")
+        .config("spark.hadoop.datanucleus.connectionPoolingType", "None")
+        .config("spark.hadoop.datanucleus.schema.autoCreateAll", "true")
+        .config("spark.hadoop.hive.hmshandler.retry.attempts", "1")
+        .config("spark.hadoop.hive.hmshandler.retry.interval", "10ms")
+        .config("spark.hadoop.hive.metastore.schema.verification", "false")
+        .config("spark.hadoop.iceberg.engine.hive.lock-enabled", "false")
+        .config("spark.hadoop.javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true")
         .config("spark.master", "local[1]")
         .config("spark.sql.adaptive.enabled", "false")
         .config("spark.sql.artifact.isolation.enabled", "false")
-        .config("spark.sql.catalog.catspec", "org.apache.paimon.spark.SparkCatalog")
+        .config("spark.sql.catalog.catspec", "org.apache.iceberg.spark.SparkCatalog")
+        .config("spark.sql.catalog.catspec.clients", "1")
+        .config("spark.sql.catalog.catspec.type", "hive")
         .config("spark.sql.catalog.catspec.warehouse", store + "/warehouse")
         .config("spark.sql.codegen.wholeStage", "false")
-        .config("spark.sql.extensions", "org.apache.paimon.spark.extensions.PaimonSparkSessionExtensions")
+        .config("spark.sql.extensions", "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions")
         .config("spark.sql.shuffle.partitions", "1")
         .config("spark.sql.variable.substitute", "false")
         .config("spark.sql.warehouse.dir", store + "/warehouse")
@@ -102,12 +106,11 @@ class Reproduction {
 
   static SupportsNamespaces namespaces() { return (SupportsNamespaces) Race.CATALOG.get(); }
 
-  static TableCatalog tables() { return (TableCatalog) Race.CATALOG.get(); }
-
   static CatalogPlugin connect() throws Exception {
-    open();
     return catalog;
   }
+
+  static final Set<String> MENTIONED = Set.of("kqb", "kqc", "kqd", "v");
 
   interface Call {
     Object on(CatalogPlugin catalog) throws Exception;
@@ -244,14 +247,6 @@ class Reproduction {
     }
   }
 
-  static Identifier ident(String... parts) {
-    return Identifier.of(Arrays.copyOf(parts, parts.length - 1), parts[parts.length - 1]);
-  }
-
-  static DataType type(String name) {
-    return DataType.fromJson('"' + name + '"');
-  }
-
   static Map<String, String> map(String... keysAndValues) {
     Map<String, String> map = new LinkedHashMap<>();
     for (int i = 0; i < keysAndValues.length; i += 2) {
@@ -263,6 +258,17 @@ class Reproduction {
   static final List<String> IDS = new ArrayList<>();
 
   static final List<String> VERSIONS = new ArrayList<>();
+
+  static String showSorted(Stream<?> items) {
+    return items.map(String::valueOf).sorted().toList().toString();
+  }
+
+  /** Leaves out the keys that the catalog adds, and hides paths, times and owners that it chose. */
+  static String showProperties(Map<String, String> properties) {
+    return showSorted(properties.entrySet().stream().filter(p -> MENTIONED.contains(p.getKey()) && p.getValue() != null)
+        .map(p -> !MENTIONED.contains(p.getValue()) && p.toString().matches("owner=.*|.*=.*(/|\\d{10}).*")
+            ? p.getKey() + "=*" : p.getKey() + "=" + p.getValue()));
+  }
 
   /** Ids and versions differ from run to run, so they are numbered as they appear. */
   static synchronized String showToken(String label, List<String> seen, String token) {

@@ -1,6 +1,6 @@
 #!/bin/sh
-# race.one-name: Calls that contest a name take effect one at a time, and each is answered as in that order.
-# Allowed: NamespaceAlreadyExists or a refusal; but no order of the overlapping calls gives this; in the closest, the reply would be NamespaceAlreadyExists or a refusal
+# race.lost-update: Changes that several clients make to one object at once all take effect, unless they are refused.
+# Allowed: IllegalArgument or Unsupported or Other; but no order of the overlapping calls gives this; in the closest, the reply would be IllegalArgument or Unsupported or Other
 #
 # Needs curl and jq. Exits 1 if it reproduces the finding, 0 if not, and 2 if it cannot tell.
 # Reads CATSPEC_REST_URL and, for a bearer token, CATSPEC_REST_TOKEN. It works only in namespaces
@@ -10,7 +10,7 @@ set -u
 give_up() { printf '%s\n' "$1" >&2; exit 2; }
 for tool in curl jq; do command -v "$tool" >/dev/null || give_up "this script needs $tool"; done
 p=catspec_$(od -An -N4 -tx1 /dev/urandom | tr -d ' \n')_
-url=${CATSPEC_REST_URL:-'http://127.0.0.1:26615'}
+url=${CATSPEC_REST_URL:-'http://127.0.0.1:20918'}
 url=${url%/}
 prefix=${CATSPEC_REST_PREFIX-''}
 ca_file=${CATSPEC_REST_CA_FILE-''}
@@ -90,7 +90,8 @@ meet() {
 }
 
 clean_up() {
-  send DELETE '/namespaces/'"$p"'b'
+  send DELETE '/namespaces/'"$p"'a/tables/t'
+  send DELETE '/namespaces/'"$p"'a/tables/u'
   send DELETE '/namespaces/'"$p"'a'
 }
 
@@ -107,35 +108,80 @@ step_1() {
   '{"namespace":["'"$p"'a"],"properties":{}}'
 }
 
-# createNamespace
+# createIcebergTable
 step_2() {
-  rivals='3'
-  send POST '/namespaces' \
-  '{"namespace":["'"$p"'b"],"properties":{"kqc":"v"}}'
+  send POST '/namespaces/'"$p"'a/tables' \
+  '{"name":"t","properties":{"format-version":"2"},"schema":{"fields":[{"id":1,"name":"x","required":false,"type":"int"}],"schema-id":0,"type":"struct"},"stage-create":false}'
+v0=$(printf %s "$uuid")
+v1=$(pick '.metadata.location | tojson[1:-1]')
+  printf %s "$v0" >"$marks/v0"
+  printf %s "$v1" >"$marks/v1"
 }
 
-# createNamespace
+# updateTable
 step_3() {
-  rivals='2'
-  send POST '/namespaces' \
-  '{"namespace":["'"$p"'b"],"properties":{"kqb":"v"}}'
+  v1=$(cat "$marks/v1" 2>/dev/null)
+  send POST '/namespaces/'"$p"'a/tables/t' \
+  '{"identifier":{"name":"t","namespace":["'"$p"'a"]},"requirements":[{"ref":"main","snapshot-id":null,"type":"assert-ref-snapshot-id"}],"updates":[{"action":"add-snapshot","snapshot":{"manifest-list":"'"$v1"'/metadata/snap-1.avro","sequence-number":1,"snapshot-id":1,"summary":{"operation":"append"},"timestamp-ms":'"$(date +%s)"'999}},{"action":"set-snapshot-ref","ref-name":"main","snapshot-id":1,"type":"branch"}]}'
+}
+
+# createIcebergTable
+step_4() {
+  send POST '/namespaces/'"$p"'a/tables' \
+  '{"name":"u","properties":{"format-version":"2"},"schema":{"fields":[{"id":1,"name":"x","required":false,"type":"int"}],"schema-id":0,"type":"struct"},"stage-create":false}'
+v2=$(printf %s "$uuid")
+v3=$(pick '.metadata.location | tojson[1:-1]')
+  printf %s "$v2" >"$marks/v2"
+  printf %s "$v3" >"$marks/v3"
+}
+
+# updateTable
+step_5() {
+  v3=$(cat "$marks/v3" 2>/dev/null)
+  send POST '/namespaces/'"$p"'a/tables/u' \
+  '{"identifier":{"name":"u","namespace":["'"$p"'a"]},"requirements":[{"ref":"main","snapshot-id":null,"type":"assert-ref-snapshot-id"}],"updates":[{"action":"add-snapshot","snapshot":{"manifest-list":"'"$v3"'/metadata/snap-1.avro","sequence-number":1,"snapshot-id":1,"summary":{"operation":"append"},"timestamp-ms":'"$(date +%s)"'999}},{"action":"set-snapshot-ref","ref-name":"main","snapshot-id":1,"type":"branch"}]}'
+}
+
+# commitTransaction
+step_6() {
+  v1=$(cat "$marks/v1" 2>/dev/null)
+  v3=$(cat "$marks/v3" 2>/dev/null)
+  rivals='7'
+  send POST '/transactions/commit' \
+  '{"table-changes":[{"identifier":{"name":"t","namespace":["'"$p"'a"]},"requirements":[{"ref":"main","snapshot-id":1,"type":"assert-ref-snapshot-id"}],"updates":[{"action":"add-snapshot","snapshot":{"manifest-list":"'"$v1"'/metadata/snap-2.avro","parent-snapshot-id":1,"sequence-number":2,"snapshot-id":2,"summary":{"operation":"append"},"timestamp-ms":'"$(date +%s)"'999}},{"action":"set-snapshot-ref","ref-name":"main","snapshot-id":2,"type":"branch"}]},{"identifier":{"name":"u","namespace":["'"$p"'a"]},"requirements":[{"ref":"main","snapshot-id":1,"type":"assert-ref-snapshot-id"}],"updates":[{"action":"add-snapshot","snapshot":{"manifest-list":"'"$v3"'/metadata/snap-2.avro","parent-snapshot-id":1,"sequence-number":2,"snapshot-id":2,"summary":{"operation":"append"},"timestamp-ms":'"$(date +%s)"'999}},{"action":"set-snapshot-ref","ref-name":"main","snapshot-id":2,"type":"branch"}]}]}'
+}
+
+# updateTable
+step_7() {
+  v3=$(cat "$marks/v3" 2>/dev/null)
+  rivals='6'
+  send POST '/namespaces/'"$p"'a/tables/u' \
+  '{"identifier":{"name":"u","namespace":["'"$p"'a"]},"requirements":[{"ref":"main","snapshot-id":1,"type":"assert-ref-snapshot-id"}],"updates":[{"action":"add-snapshot","snapshot":{"manifest-list":"'"$v3"'/metadata/snap-3.avro","parent-snapshot-id":1,"sequence-number":2,"snapshot-id":3,"summary":{"operation":"append"},"timestamp-ms":'"$(date +%s)"'999}},{"action":"set-snapshot-ref","ref-name":"main","snapshot-id":3,"type":"branch"}]}'
 }
 
 one_round() {
   run 1
-  run 2 &
-  run 3 &
+  run 2
+  run 3
+  run 4
+  run 5
+  run 6 &
+  run 7 &
   wait
 }
 
 # The finding: what each step got. It must be seen $times times in at most $rounds rounds.
 found='[
   {"status":"2xx"},
+  {"fields":[{"name":"x","required":false,"type":"int"}],"properties":{"write.parquet.compression-codec":"zstd"},"status":"2xx","table":2},
+  {"fields":[{"name":"x","required":false,"type":"int"}],"properties":{"write.parquet.compression-codec":"zstd"},"snapshots":[1],"status":"2xx","table":2},
+  {"fields":[{"name":"x","required":false,"type":"int"}],"properties":{"write.parquet.compression-codec":"zstd"},"status":"2xx","table":4},
+  {"fields":[{"name":"x","required":false,"type":"int"}],"properties":{"write.parquet.compression-codec":"zstd"},"snapshots":[1],"status":"2xx","table":4},
   {"status":"2xx"},
-  {"status":"2xx"}]'
-keys='["kqb","kqc"]'
-known_failures='2xx 2xx 2xx'
-steps='1 2 3' rounds=100 times=1
+  {"fields":[{"name":"x","required":false,"type":"int"}],"properties":{"write.parquet.compression-codec":"zstd"},"snapshots":[1,3],"status":"2xx","table":4}]'
+keys='["format-version"]'
+known_failures='2xx 2xx 2xx 2xx 2xx 2xx 2xx'
+steps='1 2 3 4 5 6 7' rounds=100 times=1
 as_found='
   def ours: (. // {}) | with_entries(select(.key as $k | any($keys[]; . == $k)));
   def current($key; $id): first(.[]? | select((.[$key] // 0) == ($id // 0))) // {};

@@ -1,6 +1,6 @@
 #!/bin/sh
-# namespace.list-missing: Listing under a missing namespace fails with NoSuchNamespace or, where that is optional, is empty.
-# Allowed: NoSuchNamespace
+# namespace.create: Creating a namespace under a free name makes it exist, empty.
+# Allowed: ok
 #
 # Needs curl and jq. Exits 1 if it reproduces the finding, 0 if not, and 2 if it cannot tell.
 # Reads CATSPEC_REST_URL and, for a bearer token, CATSPEC_REST_TOKEN. It works only in namespaces
@@ -10,7 +10,7 @@ set -u
 give_up() { printf '%s\n' "$1" >&2; exit 2; }
 for tool in curl jq; do command -v "$tool" >/dev/null || give_up "this script needs $tool"; done
 p=catspec_$(od -An -N4 -tx1 /dev/urandom | tr -d ' \n')_
-url=${CATSPEC_REST_URL:-'http://127.0.0.1:26363'}
+url=${CATSPEC_REST_URL:-'http://127.0.0.1:25301'}
 url=${url%/}
 prefix=${CATSPEC_REST_PREFIX-''}
 ca_file=${CATSPEC_REST_CA_FILE-''}
@@ -80,7 +80,8 @@ list() {
 }
 
 clean_up() {
-  :
+  send DELETE '/namespaces/'"$p"'a/tables/t'
+  send DELETE '/namespaces/'"$p"'a'
 }
 
 unanswered=''
@@ -89,15 +90,20 @@ work=$(mktemp -d) || exit 2
 : >"$work/versions"
 trap 'wait; (clean_up) >/dev/null 2>&1; rm -rf "$work"' EXIT
 trap 'exit 2' HUP INT TERM
-known_failures=''
+known_failures='500 500'
 
-# 1. listNamespaces
-list '/namespaces?parent='"$p"'a&pageSize=3&pageToken='
+# 1. createTable
+send POST '/namespaces/'"$p"'a/tables' \
+  '{"name":"t","properties":{},"schema":{"fields":[{"id":1,"name":"x","required":false,"type":"int"}],"schema-id":0,"type":"struct"},"stage-create":false}'
+
+# 2. createNamespace
+send POST '/namespaces' \
+  '{"namespace":["'"$p"'a"],"properties":{}}'
 
 # The finding: the last status, and what the jq filter $part picked from the last body.
-found_status=200
-part='{entries: [.namespaces[]? | select((.[0] // "" | ascii_downcase) == "'"$p"'a")]}'
-found='{"entries":[]}'
+found_status=500
+part='.error.type'
+found='"InternalServerError"'
 keys='[]'
 
 [ -z "$unanswered" ] || give_up "a request got HTTP $unanswered, which is no part of the finding"

@@ -165,12 +165,16 @@ def step_3_create_table(catalog):
 
 
 def step_4_rename_table(catalog):
+    catalog.rename_table(Identifier(PREFIX + 'a', 'nqc'), Identifier(PREFIX + 'a', 't'))
+
+
+def step_5_rename_table(catalog):
     catalog.rename_table(Identifier(PREFIX + 'a', 'nqg'), Identifier(PREFIX + 'a', 't'))
 
 
-def step_5_create_table(catalog):
+def step_6_create_table(catalog):
     fields = [
-        types.DataField(0, 'cqf', types.AtomicType('INT')),
+        types.DataField(0, 'cqb', types.AtomicType('INT')),
     ]
     schema = Schema(fields)
     catalog.create_table(Identifier(PREFIX + 'a', 't'), schema, ignore_if_exists=False)
@@ -199,8 +203,9 @@ STAGES = [
         Step(step_3_create_table, client=0, recorded={'ok': None}),
     ],
     [
-        Step(step_4_rename_table, client=4, recorded={'ok': None}),
-        Step(step_5_create_table, client=3, recorded={'ok': None}),
+        Step(step_4_rename_table, client=2, recorded={'ok': None}),
+        Step(step_5_rename_table, client=4, recorded={'ok': None}),
+        Step(step_6_create_table, client=1, recorded={'ok': None}),
     ],
 ]
 sys.exit(race(STAGES, open_catalog, clean_up, rounds=1000, seconds=60))

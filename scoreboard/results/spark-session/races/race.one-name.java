@@ -1,21 +1,16 @@
-// org.apache.spark.sql.connector.catalog.InMemoryTableCatalog
-// rule: race.lost-update
-// statement: Changes that several clients make to one object at once all take effect, unless they are refused.
-// allowed: its rows; but no order of the overlapping calls gives this; in the closest, the row {cqb: 1020} is missing
+// org.apache.spark.sql.execution.datasources.v2.V2SessionCatalog
+// rule: race.one-name
+// statement: Calls that contest a name take effect one at a time, and each is answered as in that order.
+// allowed: false; but no order of the overlapping calls gives this; in the closest, the reply would be false
 // Exits with 1 if a round of the race ends as recorded, and with 0 if none does. On Spark 4.2:
 //   java --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED -cp "$SPARK_HOME/jars/*:CATALOG.jar" Reproduction.java
 import java.lang.reflect.*;
-import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.*;
-import org.apache.spark.sql.AnalysisException;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.*;
 import org.apache.spark.sql.catalyst.util.*;
@@ -38,19 +33,12 @@ class Reproduction {
             new Step(0, "createTable a.t", "ok",
                 catalog -> { tables().createTable(ident(race.fresh("a"), "t"), new TableInfo.Builder()
                     .withColumns(new Column[] {Column.create("cqb", type("integer"))})
-                    .withProperties(map()).build()); return "ok"; })),
+                    .withProperties(map("provider", "parquet")).build()); return "ok"; })),
         List.of(
-            new Step(0, "commitData a.t", "ok",
-                catalog -> { insertRow(tables(), NAME, ident(race.fresh("a"), "t"), row("cqb", "1010")); return "ok"; })),
-        List.of(
-            new Step(1, "commitData a.t", "ok",
-                catalog -> { insertRow(tables(), NAME, ident(race.fresh("a"), "t"), row("cqb", "1020")); return "ok"; }),
-            new Step(3, "alterTable a.t", "ok",
-                catalog -> { tables().alterTable(ident(race.fresh("a"), "t"),
-                    TableChange.setProperty("kqg", "v")); return "ok"; })),
-        List.of(
-            new Step(0, "readRows a.t", "[{cqb=1010}]",
-                catalog -> showRows(readRows(tables(), NAME, ident(race.fresh("a"), "t"))))));
+            new Step(2, "dropTable a.t", "true",
+                catalog -> tables().dropTable(ident(race.fresh("a"), "t"))),
+            new Step(4, "dropTable a.t", "true",
+                catalog -> tables().dropTable(ident(race.fresh("a"), "t")))));
   }
 
   static List<Call> cleanUp(Race race) {
@@ -73,7 +61,7 @@ class Reproduction {
     System.exit(run());
   }
 
-  static final String NAME = "catspec";
+  static final String NAME = "spark_catalog";
   static String store;
   static CatalogPlugin catalog;
   static SparkSession spark;
@@ -87,9 +75,7 @@ class Reproduction {
         .config("spark.master", "local[1]")
         .config("spark.sql.adaptive.enabled", "false")
         .config("spark.sql.artifact.isolation.enabled", "false")
-        .config("spark.sql.catalog.catspec", "org.apache.spark.sql.connector.catalog.InMemoryTableCatalog")
         .config("spark.sql.codegen.wholeStage", "false")
-        .config("spark.sql.defaultColumn.allowedProviders", "in-memory")
         .config("spark.sql.shuffle.partitions", "1")
         .config("spark.sql.variable.substitute", "false")
         .config("spark.sql.warehouse.dir", store + "/warehouse")
@@ -263,153 +249,9 @@ class Reproduction {
     return map;
   }
 
-  static Map<String, Object> row(Object... namesAndValues) {
-    Map<String, Object> row = new LinkedHashMap<>();
-    for (int i = 0; i < namesAndValues.length; i += 2) {
-      row.put((String) namesAndValues[i], namesAndValues[i + 1]);
-    }
-    return row;
-  }
-
-  static Table load(TableCatalog catalog, Identifier ident) throws Exception {
-    return catalog.loadTable(ident);
-  }
-
-  /** Spark's commands clear its cache of file-based tables, and calls straight to the catalog do not. */
-  static SparkSession sessionForRows() {
-    SparkSession session = SparkSession.active();
-    session.sessionState().catalog().invalidateAllCachedTables();
-    return session;
-  }
-
-  static void insertRow(TableCatalog catalog, String name, Identifier ident, Map<String, ?> row)
-      throws Exception {
-    String insert = insertStatement(fullName(name, ident), load(catalog, ident).columns(), row);
-    try {
-      sessionForRows().sql(insert);
-    } catch (Exception e) {
-      // Whether Spark can write a row of these types in this format is no part of the catalog contract.
-      throw new UnsupportedOperationException("Spark could not insert a row", e);
-    }
-  }
-
-  static List<Map<String, Object>> readRows(TableCatalog catalog, String name, Identifier ident)
-      throws Exception {
-    load(catalog, ident);
-    return collectRows(() -> sessionForRows().table(fullName(name, ident)));
-  }
-
-  static List<Map<String, Object>> collectRows(Callable<Dataset<Row>> query) throws Exception {
-    try {
-      return query.call().collectAsList().stream().map(row -> valuesOf(row)).toList();
-    } catch (org.apache.spark.sql.catalyst.parser.ParseException e) {
-      throw new IllegalArgumentException("Spark cannot parse the table's name", e);
-    } catch (AnalysisException e) {
-      throw conditionOf(e).startsWith("UNSUPPORTED_")
-          ? new UnsupportedOperationException("Spark does not read such a table", e) : e;
-    }
-  }
-
-  /** The values as text, without nulls, arrays and maps. */
-  static Map<String, Object> valuesOf(Row row) {
-    Map<String, Object> values = new TreeMap<>();
-    for (int index = 0; index < row.length(); index++) {
-      Object value = row.get(index);
-      Object shown = value instanceof Row struct ? valuesOf(struct)
-          : value == null || value instanceof scala.collection.Iterable ? Map.of()
-          : value instanceof byte[] bytes ? new String(bytes, StandardCharsets.UTF_8)
-          : value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
-      if (!shown.equals(Map.of())) {
-        values.put(row.schema().fieldNames()[index], shown);
-      }
-    }
-    return values;
-  }
-
-  static String sqlName(String name) {
-    return "`" + name.replace("`", "``") + "`";
-  }
-
-  static String sqlString(String text) {
-    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
-  }
-
-  static String fullName(String catalogName, Identifier ident) {
-    return Stream.of(List.of(catalogName), List.of(ident.namespace()), List.of(ident.name()))
-        .flatMap(List::stream).map(name -> sqlName(name)).collect(Collectors.joining("."));
-  }
-
-  /** An empty row stands for nulls, and for zeros and empty values where null is not allowed. */
-  static String insertStatement(String target, Column[] all, Map<String, ?> row) {
-    List<Column> columns = Stream.of(all).filter(column -> row.containsKey(column.name()) || !isComputed(column))
-        .toList();
-    List<String> names = columns.stream().map(column -> sqlName(column.name())).toList();
-    return "INSERT INTO " + target + " (" + String.join(", ", names) + ") SELECT " + (row.isEmpty()
-        ? columns.stream().map(column -> column.nullable() ? "NULL" : zeroOf(column.dataType()))
-            .collect(Collectors.joining(", "))
-        : selectList(columns, row));
-  }
-
-  static boolean isComputed(Column column) {
-    return column.generationExpression() != null || identityOf(column) != null;
-  }
-
-  static String zeroOf(DataType type) {
-    var literals = org.apache.spark.sql.catalyst.expressions.Literal.class;
-    return literals.cast(invoke(literals, "default", CharVarcharUtils.replaceCharVarcharWithString(type)))
-        .sql();
-  }
-
-  /** A value for each column, under its name and of its type. */
-  static String selectList(List<Column> columns, Map<String, ?> row) {
-    StructType struct = new StructType();
-    for (Column column : columns) {
-      struct = struct.add(column.name(), column.dataType(), column.nullable());
-    }
-    return fieldValues((StructType) CharVarcharUtils.replaceCharVarcharWithString(struct), row);
-  }
-
-  static String fieldValues(StructType struct, Map<?, ?> row) {
-    if (!List.of(struct.fieldNames()).containsAll(row.keySet())) {
-      throw new IllegalArgumentException("the row " + row + " does not fit " + struct.sql());
-    }
-    List<String> values = new ArrayList<>();
-    for (StructField field : struct.fields()) {
-      values.add(fieldValue(field, row.get(field.name())) + " AS " + sqlName(field.name()));
-    }
-    return String.join(", ", values);
-  }
-
-  static String fieldValue(StructField field, Object value) {
-    DataType type = field.dataType();
-    if (value instanceof Map<?, ?> row && type instanceof StructType struct) {
-      return "struct(" + fieldValues(struct, row) + ")";
-    }
-    if (value == null ? field.nullable() : value instanceof String text && canCast(text, type)) {
-      return "CAST(" + (value == null ? "NULL" : sqlString((String) value)) + " AS " + type.sql() + ")";
-    }
-    throw new IllegalArgumentException(value + " does not fit " + field.toDDL());
-  }
-
-  static boolean canCast(String text, DataType type) {
-    var cast = new org.apache.spark.sql.catalyst.expressions.Cast(
-        org.apache.spark.sql.catalyst.expressions.Literal.create(text, DataTypes.StringType), type,
-        scala.Option.apply("UTC"), org.apache.spark.sql.catalyst.expressions.EvalMode.TRY());
-    return cast.resolved() && cast.eval(null) != null;
-  }
-
   static final List<String> IDS = new ArrayList<>();
 
   static final List<String> VERSIONS = new ArrayList<>();
-
-  static String showSorted(Stream<?> items) {
-    return items.map(String::valueOf).sorted().toList().toString();
-  }
-
-  /** Hides paths, which a metadata column may hold. */
-  static String showRows(List<Map<String, Object>> rows) {
-    return showSorted(rows.stream().map(row -> row.toString().replaceAll("=[^=,]*/[^,}]*", "=*")));
-  }
 
   /** Ids and versions differ from run to run, so they are numbered as they appear. */
   static synchronized String showToken(String label, List<String> seen, String token) {
@@ -419,50 +261,8 @@ class Reproduction {
     return token == null ? "" : " " + label + " #" + (seen.indexOf(token) + 1);
   }
 
-  static Object identityOf(Column column) {
-    return column.identityColumnSpec();
-  }
-
-  /** Spark's name for a failure, such as `SCHEMA_NOT_EMPTY`; or empty. */
-  static String conditionOf(Throwable failure) {
-    return failure instanceof org.apache.spark.SparkThrowable named ? Objects.toString(named.getCondition(), "") : "";
-  }
-
   /** The failure and its causes, outermost first. The limit is for a chain that leads back to itself. */
   static List<Throwable> causes(Throwable failure) {
     return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(50).distinct().toList();
-  }
-
-  /** Calls a method of an object, or a static method of a class. */
-  static Object invoke(Object target, String name, Object... arguments) {
-    Class<?> owner = target instanceof Class<?> type ? type : target.getClass();
-    Method method = Stream.concat(Stream.of(owner.getMethods()),
-            lineage(owner).flatMap(type -> Stream.of(type.getDeclaredMethods())))
-        .filter(one -> one.getName().equals(name) && accepts(one, arguments)).findFirst()
-        .orElseThrow(() -> new NoSuchMethodError(owner.getName() + "." + name));
-    method.setAccessible(true);
-    return unwrapped(() -> method.invoke(target, arguments));
-  }
-
-  static Stream<Class<?>> lineage(Class<?> type) {
-    return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass);
-  }
-
-  static boolean accepts(Executable code, Object[] arguments) {
-    Class<?>[] types = code.getParameterTypes();
-    return types.length == arguments.length && IntStream.range(0, types.length).allMatch(i -> arguments[i] == null
-        || types[i].isInstance(arguments[i]) || types[i] == boolean.class && arguments[i] instanceof Boolean);
-  }
-
-  static Object unwrapped(Callable<Object> reflection) {
-    try {
-      return reflection.call();
-    } catch (Exception e) {
-      Throwable thrown = e instanceof InvocationTargetException ? e.getCause() : e;
-      if (thrown instanceof Error error) {
-        throw error;
-      }
-      throw thrown instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(thrown);
-    }
   }
 }

@@ -1,8 +1,8 @@
-// org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog
-// rule: namespace.create
-// statement: Creating a namespace under a free name makes it exist, empty.
-// allowed: true
-// Exits with 1 if the calls end as recorded, with 0 if they do not, and with 2 if it cannot tell. On Spark 4.2:
+// org.apache.paimon.spark.SparkCatalog
+// rule: table.create
+// statement: Creating a table under a free name makes it exist.
+// allowed: ok or a refusal
+// Exits with 1 if the calls end as recorded, with 0 if they do not, and with 2 if it cannot tell. On Spark 4.0:
 //   java --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED -cp "$SPARK_HOME/jars/*:CATALOG.jar" Reproduction.java
 import java.lang.reflect.*;
 import java.nio.file.*;
@@ -19,12 +19,18 @@ import org.apache.spark.sql.connector.read.*;
 import org.apache.spark.sql.types.*;
 
 class Reproduction {
-  static final String RECORDED = "false";
+  static final String RECORDED = "error TableAlreadyExists";
 
   static boolean calls() throws Exception {
-    if (!endingOf(call("createNamespace exxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", () -> { namespaces().createNamespace(new String[] {"exxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"}, map()); return "ok"; })).equals("ok")) { return false; }
-    dropLater(() -> namespaces().dropNamespace(new String[] {"exxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"}, false));
-    boolean same = call("namespaceExists exxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", () -> namespaces().namespaceExists(new String[] {"exxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"})).equals(RECORDED);
+    require("ok", call("createNamespace a", () -> { namespaces().createNamespace(new String[] {"a"}, map()); return "ok"; }));
+    dropLater(() -> namespaces().dropNamespace(new String[] {"a"}, false));
+    require("error", call("createTable a.t\\xy", () -> showTable(tables().createTable(ident("a", "t\\xy"), 
+        new Column[] {Column.create("x", type("integer"))},
+        new Transform[] {}, map()))));
+    boolean same = call("createTable a.t\\xy", () -> showTable(tables().createTable(ident("a", "t\\xy"), 
+        new Column[] {Column.create("y", type("integer"))},
+        new Transform[] {}, map()))).equals(RECORDED);
+    dropLater(() -> tables().dropTable(ident("a", "t\\xy")));
     return same;
   }
 
@@ -59,12 +65,12 @@ class Reproduction {
         .config("spark.master", "local[1]")
         .config("spark.sql.adaptive.enabled", "false")
         .config("spark.sql.artifact.isolation.enabled", "false")
-        .config("spark.sql.catalog.catspec", "org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog")
-        .config("spark.sql.catalog.catspec.driver", "org.postgresql.Driver")
-        .config("spark.sql.catalog.catspec.password", secret("CATALOG_PASSWORD"))
-        .config("spark.sql.catalog.catspec.url", "jdbc:postgresql://127.0.0.1:30791/postgres")
-        .config("spark.sql.catalog.catspec.user", "postgres")
+        .config("spark.sql.catalog.catspec", "org.apache.paimon.spark.SparkCatalog")
+        .config("spark.sql.catalog.catspec.metastore", "jdbc")
+        .config("spark.sql.catalog.catspec.uri", "jdbc:sqlite:" + store + "/catalog.db?busy_timeout=30000")
+        .config("spark.sql.catalog.catspec.warehouse", store + "/warehouse")
         .config("spark.sql.codegen.wholeStage", "false")
+        .config("spark.sql.extensions", "org.apache.paimon.spark.extensions.PaimonSparkSessionExtensions")
         .config("spark.sql.shuffle.partitions", "1")
         .config("spark.sql.variable.substitute", "false")
         .config("spark.sql.warehouse.dir", store + "/warehouse")
@@ -81,10 +87,22 @@ class Reproduction {
 
   static SupportsNamespaces namespaces() { return (SupportsNamespaces) catalog; }
 
+  static TableCatalog tables() { return (TableCatalog) catalog; }
+
+  static final Set<String> MENTIONED = Set.of();
+
   /** What the latest call threw, and its causes. */
   static final List<Throwable> THROWN = new ArrayList<>();
 
   static final Deque<Callable<Object>> CLEAN_UP = new ArrayDeque<>();
+
+  static Identifier ident(String... parts) {
+    return Identifier.of(Arrays.copyOf(parts, parts.length - 1), parts[parts.length - 1]);
+  }
+
+  static DataType type(String name) {
+    return DataType.fromJson('"' + name + '"');
+  }
 
   static Map<String, String> map(String... keysAndValues) {
     Map<String, String> map = new LinkedHashMap<>();
@@ -92,10 +110,6 @@ class Reproduction {
       map.put(keysAndValues[i], keysAndValues[i + 1]);
     }
     return map;
-  }
-
-  static String secret(String variable) {
-    return Objects.requireNonNull(System.getenv(variable), "set the environment variable " + variable);
   }
 
   /** Makes a call and prints its outcome. A failure that is not the catalog's doing ends the program. */
@@ -118,6 +132,13 @@ class Reproduction {
     return outcome;
   }
 
+  /** For a call that prepares the fault. Going on would prove nothing, and might touch what is not ours. */
+  static void require(String ending, String outcome) {
+    if (!endingOf(outcome).equals(ending)) {
+      throw new IllegalStateException("cannot tell: that call ended with " + ending + " when it was recorded");
+    }
+  }
+
   /** Keeps the drop of what the latest call has made, if it succeeded. */
   static void dropLater(Callable<Object> drop) {
     if (THROWN.isEmpty()) {
@@ -137,6 +158,65 @@ class Reproduction {
 
   static String endingOf(String outcome) {
     return outcome.startsWith("error ") ? "error" : outcome.equals("false") ? outcome : "ok";
+  }
+
+  static String showSorted(Stream<?> items) {
+    return items.map(String::valueOf).sorted().toList().toString();
+  }
+
+  /** Leaves out the keys that the catalog adds, and hides paths, times and owners that it chose. */
+  static String showProperties(Map<String, String> properties) {
+    return showSorted(properties.entrySet().stream().filter(p -> MENTIONED.contains(p.getKey()) && p.getValue() != null)
+        .map(p -> !MENTIONED.contains(p.getValue()) && p.toString().matches("owner=.*|.*=.*(/|\\d{10}).*")
+            ? p.getKey() + "=*" : p.getKey() + "=" + p.getValue()));
+  }
+
+  static String showType(DataType type, boolean nullable, String comment) {
+    String text = type instanceof StructType s ? "struct" + Stream.of(s.fields())
+            .map(f -> f.name() + " " + showType(f.dataType(), f.nullable(), f.getComment().getOrElse(() -> null)))
+            .toList()
+        : type instanceof ArrayType a ? "array<" + showType(a.elementType(), a.containsNull(), null) + ">"
+        : type instanceof MapType m ? "map<" + showType(m.keyType(), true, null) + ", "
+            + showType(m.valueType(), m.valueContainsNull(), null) + ">"
+        : CharVarcharUtils.replaceCharVarcharWithString(type).typeName();
+    return text + (nullable ? "" : " not null") + (comment == null ? "" : " comment '" + comment + "'");
+  }
+
+  /** Spark also takes a default from here, and before 4.1 leaves it here unless old rows have a default too. */
+  static String defaultIn(Metadata metadata) {
+    return metadata.contains("CURRENT_DEFAULT") ? metadata.getString("CURRENT_DEFAULT") : null;
+  }
+
+  static String showColumns(Column[] columns) {
+    return Stream.of(columns).map(c -> {
+      Metadata metadata = Metadata.fromJson(Objects.requireNonNullElse(c.metadataInJSON(), "{}"));
+      String declared = CharVarcharUtils.getRawTypeString(metadata).getOrElse(c.dataType()::catalogString);
+      String byDefault = c.defaultValue() != null ? c.defaultValue().getSql() : defaultIn(metadata);
+      return c.name() + " " + showType(c.dataType(), c.nullable(), c.comment())
+          + (declared.contains("char(") ? " as " + declared : "")
+          + (byDefault == null ? "" : " default " + byDefault)
+          + (c.generationExpression() == null ? "" : " generated " + c.generationExpression())
+          + (identityOf(c) == null ? "" : " " + identityOf(c));
+    }).toList().toString();
+  }
+
+  static String showTable(Table t) {
+    return t == null ? "null" : showTable(t.columns(), t.properties(), t.partitioning()) + showDetails(t);
+  }
+
+  static String showTable(Column[] columns, Map<String, String> properties, Transform[] partitioning) {
+    return "table " + showColumns(columns) + " properties " + showProperties(properties) + Stream.of(partitioning)
+        .map(p -> " by " + p.name() + showSorted(Stream.of(p.arguments()).map(
+            a -> a instanceof NamedReference r ? List.of(r.fieldNames()) : a.describe())))
+        .collect(Collectors.joining());
+  }
+
+  static Object identityOf(Column column) {
+    return column.identityColumnSpec();
+  }
+
+  static String showDetails(Table table) {
+    return "";
   }
 
   static String errorName(Throwable e) {

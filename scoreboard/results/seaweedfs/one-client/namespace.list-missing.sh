@@ -1,5 +1,5 @@
 #!/bin/sh
-# table.create-missing-namespace: A table in a missing namespace is refused with NoSuchNamespace or, where that is optional, brings the namespace into being.
+# namespace.list-missing: Listing under a missing namespace fails with NoSuchNamespace or, where that is optional, is empty.
 # Allowed: NoSuchNamespace
 #
 # Needs curl and jq. Exits 1 if it reproduces the finding, 0 if not, and 2 if it cannot tell.
@@ -10,7 +10,7 @@ set -u
 give_up() { printf '%s\n' "$1" >&2; exit 2; }
 for tool in curl jq; do command -v "$tool" >/dev/null || give_up "this script needs $tool"; done
 p=catspec_$(od -An -N4 -tx1 /dev/urandom | tr -d ' \n')_
-url=${CATSPEC_REST_URL:-'http://127.0.0.1:26363'}
+url=${CATSPEC_REST_URL:-'http://127.0.0.1:25301'}
 url=${url%/}
 prefix=${CATSPEC_REST_PREFIX-''}
 ca_file=${CATSPEC_REST_CA_FILE-''}
@@ -80,8 +80,7 @@ list() {
 }
 
 clean_up() {
-  send DELETE '/namespaces/'"$p"'a/tables/t'
-  send DELETE '/namespaces/'"$p"'a'
+  :
 }
 
 unanswered=''
@@ -90,16 +89,15 @@ work=$(mktemp -d) || exit 2
 : >"$work/versions"
 trap 'wait; (clean_up) >/dev/null 2>&1; rm -rf "$work"' EXIT
 trap 'exit 2' HUP INT TERM
-known_failures='500'
+known_failures=''
 
-# 1. createTable
-send POST '/namespaces/'"$p"'a/tables' \
-  '{"name":"t","properties":{},"schema":{"fields":[{"id":1,"name":"x","required":false,"type":"int"}],"schema-id":0,"type":"struct"},"stage-create":false}'
+# 1. listNamespaces
+list '/namespaces?parent='"$p"'a&pageSize=3&pageToken='
 
 # The finding: the last status, and what the jq filter $part picked from the last body.
-found_status=500
-part='.error.type'
-found='"InternalServerError"'
+found_status=200
+part='{entries: [.namespaces[]? | select((.[0] // "" | ascii_downcase) == "'"$p"'a")]}'
+found='{"entries":[]}'
 keys='[]'
 
 [ -z "$unanswered" ] || give_up "a request got HTTP $unanswered, which is no part of the finding"
