@@ -212,9 +212,10 @@ Signature classifyFailure(Op op, ErrorClass error, const Allowed& allowed) {
   if (success == nullptr || success->rule == kNoRule) {
     return {op == Op::Reopen ? Rule::StoreReopen : kNoRule, op, Mismatch::WronglyFailed};
   }
-  // Throwing where the answer is "no" tells the truth in the wrong form.
-  const bool saysNo = success->pattern.answer == false || success->pattern.shape == "[]" ||
-                      success->pattern.isError();
+  // Throwing where the answer is "no" tells the truth in the wrong form. But a staging that answers
+  // false has done its work.
+  const bool saysNo = (success->pattern.answer == false && describe(op).role != Role::Stages) ||
+                      success->pattern.shape == "[]" || success->pattern.isError();
   return {success->rule, op, saysNo ? Mismatch::WrongClass : Mismatch::WronglyFailed};
 }
 

@@ -47,6 +47,15 @@ std::optional<Harm> harmOfWitness(const Specimen& bug) {
   return causes.empty() ? std::nullopt : std::optional(causes.front().harm);
 }
 
+TEST(Harms, AStagingThatFailsIsUnavailableAndNoMereWrongError) {
+  using namespace written;
+  for (const Op op : {Op::StageReplace, Op::StageCreateOrReplace}) {
+    const Finding finding = findingOf(
+        {makeNamespace(), makeTable(kT), thrown(calls::create(op, kT), "org.lake.Oops: no")});
+    EXPECT_EQ(finding.harm(), Harm::Unavailable) << nameOf(op);
+  }
+}
+
 TEST(Harms, EveryBugOfTheZooHasOneThatIsExpected) {
   std::set<std::string_view> bugs;
   for (const Specimen& specimen : specimens()) {
