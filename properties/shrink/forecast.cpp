@@ -18,20 +18,41 @@ constexpr std::size_t kLatestReads = 40;
 
 bool isSuccess(const Outcome& outcome) { return outcome.nature == Outcome::Nature::Success; }
 
-/// Takes the model through all but the last step. A write that cannot work any more is dropped,
-/// unless `isSpared` says otherwise of its operation.
-template <typename IsSpared>
-Judge rehearse(const Premises& premises, Script& script, IsSpared isSpared) {
+/// Takes the model through a step. False if it is a write that did its work, and cannot here.
+bool rehearse(Judge& judge, const Step& step) {
+  // What the model never lets succeed did so by the catalog's own lights, and stays.
+  return !tookEffect(step) || assumeEffect(judge, step) || canWork(judge, step.call);
+}
+
+/// Takes the model through all but the last step, dropping writes that cannot work any more, unless
+/// they are of a `spared` operation.
+Judge rehearse(const Premises& premises, Script& script, const std::set<Op>& spared) {
   Judge judge(premises);
   Step last = std::move(script.back());
   script.pop_back();
   std::erase_if(script, [&](const Step& step) {
-    // What the model never lets succeed did so by the catalog's own lights, and stays.
-    return tookEffect(step) && !assumeEffect(judge, step) && !canWork(judge, step.call) &&
-           !isSpared(step.call.op);
+    return !rehearse(judge, step) && !spared.contains(step.call.op);
   });
   script.push_back(std::move(last));
   return judge;
+}
+
+/// The operations that rightly did their work where a rehearsal has it that they cannot. One that
+/// did so wrongly is well dropped, since it would only stand in the way.
+std::set<Op> unforeseenIn(const Premises& premises, const Script& script) {
+  Judge ofReplies(premises);
+  Judge ofRehearsal(premises);
+  std::set<Op> unforeseen;
+  for (const Step& step : script) {
+    const Verdict verdict = step.reply ? ofReplies.judge(step.call, *step.reply) : Verdict{};
+    if (verdict.violation && verdict.violation->leavesDoubt()) {
+      break;
+    }
+    if (!rehearse(ofRehearsal, step) && !verdict.violation) {
+      unforeseen.insert(step.call.op);
+    }
+  }
+  return unforeseen;
 }
 
 /// The names in a call, with twins counted as one: those in another case, and namespaces whose
@@ -163,12 +184,9 @@ std::set<std::size_t> seedsOf(const Script& script, const Violation& violation,
 }  // namespace
 
 Forecast::Forecast(const Premises& premises, const Script& script, const Signature& symptom)
-    : premises_(premises) {
+    : premises_(premises), unforeseen_(unforeseenIn(premises, script)) {
   Script rehearsed = script;
-  const Judge judge = rehearse(premises, rehearsed, [this](Op op) {
-    unforeseen_.insert(op);
-    return true;
-  });
+  const Judge judge = rehearse(premises, rehearsed, unforeseen_);
   const Allowed allowed = judge.allowed(rehearsed.back().call);
   for (const Outcome& outcome : allowed.outcomes) {
     if (outcome.rule == symptom.rule && outcome.nature == Outcome::Nature::Precondition) {
@@ -180,8 +198,7 @@ Forecast::Forecast(const Premises& premises, const Script& script, const Signatu
 }
 
 std::optional<Script> Forecast::viable(Script script) const {
-  const Judge judge =
-      rehearse(premises_, script, [this](Op op) { return unforeseen_.contains(op); });
+  const Judge judge = rehearse(premises_, script, unforeseen_);
   const Allowed allowed = judge.allowed(script.back().call);
   const bool same = std::ranges::any_of(allowed.outcomes, [this](const Outcome& outcome) {
     return rule_ ? outcome.rule == rule_ : !succeeds_ || isSuccess(outcome);

@@ -180,6 +180,17 @@ TEST(Forecast, KeepsAWriteOfTheFailingSequenceThatItDidNotForesee) {
   EXPECT_EQ(stepsLeftOf(failing, failing), failing.size());
 }
 
+TEST(Forecast, DropsAWriteOfTheFailingSequenceThatShouldHaveFailed) {
+  using namespace written;
+  const Script failing{makeNamespace(),
+                       makeTable(kU),
+                       makeNamespace(),
+                       makeTable(kT),
+                       {calls::at(Op::LoadTable, kT), Reply::failure(ErrorClass::NoSuchTable)}};
+
+  EXPECT_EQ(stepsLeftOf(failing, failing), failing.size() - 1);
+}
+
 TEST(Shrinker, KeepsToItsOwnIncidentThoughAnEarlierOneLooksTheSame) {
   const Identifier table{{"a"}, "t"};
   const Column required{.name = "f", .type = DataType::atomic("long"), .nullable = false};
