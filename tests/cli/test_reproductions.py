@@ -110,7 +110,9 @@ def test_replay_and_shrink_write_none_unless_there_is_a_folder_for_them(catspec,
 
 def test_the_bridge_gets_a_race_with_its_times_and_only_the_tables_that_show_it(catspec):
     racy = "faulty:alter-table-writes-back-a-copy"
-    done = check_through_fake_bridge(catspec, "cat", "--clients", "4", target=racy)
+    # A copy from before another table took the name can break race.one-name as well.
+    flags = ["--clients", "4", "--rules", "race.lost-update"]
+    done = check_through_fake_bridge(catspec, "cat", *flags, target=racy)
     assert done.findings[0]["rule"] == "race.lost-update"
     _, steps = given_to_the_bridge(done)
     recorded = (done.folder / done.findings[0]["trace"]).read_text().splitlines()[1:]
