@@ -1,7 +1,7 @@
 // org.apache.iceberg.spark.SparkCatalog
 // rule: files.location-shared
 // statement: A catalog should not choose one location for two live tables, nor one inside another's.
-// allowed: a.u and a.t both have the location "s3://lake/glue/cs5u5ikiknaagu_a.db/t"
+// allowed: a.u and a.t both have the location "s3://lake/glue/csrflbcu0xaagu_a.db/t"
 // Exits with 1 if the calls end as recorded, with 0 if they do not, and with 2 if it cannot tell. On Spark 4.1:
 //   java --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED -cp "$SPARK_HOME/jars/*:CATALOG.jar" Reproduction.java
 import java.lang.reflect.*;
@@ -72,8 +72,8 @@ class Reproduction {
         .config("spark.sql.artifact.isolation.enabled", "false")
         .config("spark.sql.catalog.catspec", "org.apache.iceberg.spark.SparkCatalog")
         .config("spark.sql.catalog.catspec.client.region", "us-east-1")
-        .config("spark.sql.catalog.catspec.glue.endpoint", "http://127.0.0.1:26822")
-        .config("spark.sql.catalog.catspec.s3.endpoint", "http://127.0.0.1:26822")
+        .config("spark.sql.catalog.catspec.glue.endpoint", "http://127.0.0.1:29729")
+        .config("spark.sql.catalog.catspec.s3.endpoint", "http://127.0.0.1:29729")
         .config("spark.sql.catalog.catspec.s3.path-style-access", "true")
         .config("spark.sql.catalog.catspec.type", "glue")
         .config("spark.sql.catalog.catspec.warehouse", "s3://lake/glue")

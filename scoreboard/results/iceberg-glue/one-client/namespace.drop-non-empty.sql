@@ -6,8 +6,8 @@
 -- Give spark-sql each of these as a --conf:
 --   spark.sql.catalog.catspec=org.apache.iceberg.spark.SparkCatalog
 --   spark.sql.catalog.catspec.client.region=us-east-1
---   spark.sql.catalog.catspec.glue.endpoint=http://127.0.0.1:26822
---   spark.sql.catalog.catspec.s3.endpoint=http://127.0.0.1:26822
+--   spark.sql.catalog.catspec.glue.endpoint=http://127.0.0.1:29729
+--   spark.sql.catalog.catspec.s3.endpoint=http://127.0.0.1:29729
 --   spark.sql.catalog.catspec.s3.path-style-access=true
 --   spark.sql.catalog.catspec.type=glue
 --   spark.sql.catalog.catspec.warehouse=s3://lake/glue

@@ -6,8 +6,8 @@
 -- Give spark-sql each of these as a --conf:
 --   spark.sql.catalog.catspec=org.apache.iceberg.spark.SparkCatalog
 --   spark.sql.catalog.catspec.client.region=us-east-1
---   spark.sql.catalog.catspec.glue.endpoint=http://127.0.0.1:26822
---   spark.sql.catalog.catspec.s3.endpoint=http://127.0.0.1:26822
+--   spark.sql.catalog.catspec.glue.endpoint=http://127.0.0.1:29729
+--   spark.sql.catalog.catspec.s3.endpoint=http://127.0.0.1:29729
 --   spark.sql.catalog.catspec.s3.path-style-access=true
 --   spark.sql.catalog.catspec.type=glue
 --   spark.sql.catalog.catspec.warehouse=s3://lake/glue
@@ -15,6 +15,6 @@
 --   spark.sql.extensions=org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions
 
 -- Expected: the catalog's listTables gives [] or NoSuchNamespace.
--- Happens:  software.amazon.awssdk.services.glue.model.EntityNotFoundException: Database a not found. (Service: Glue, Status Code: 400, Request ID: yehDRj3xQAezjdnoc9imEb4qkqTSluMV3cyZtmoYAnsnV2LyheI4) (SDK Attempt Count: 1)
+-- Happens:  software.amazon.awssdk.services.glue.model.EntityNotFoundException: Database a not found. (Service: Glue, Status Code: 400, Request ID: fTVDGlOVq4ust4zIvQitXNJnXeLIWEo8c97ZJmBWEhjC3itdZtON) (SDK Attempt Count: 1)
 -- fails
 SHOW TABLES IN `a`;

@@ -25,6 +25,6 @@ DESCRIBE EXTENDED `a`.`u`;
 CREATE TABLE `a`.`t` (`y` INT);
 
 -- Expected: A catalog should not choose one location for two live tables, nor one inside another's.
--- Happens:  a.u and a.t both have the location "/scratch/catspec-ATRGHC/1/store/warehouse/a.db/t".
+-- Happens:  a.u and a.t both have the location "/scratch/catspec-wAQ6nR/1/store/warehouse/a.db/t".
 DESCRIBE EXTENDED `a`.`t`;
 SHOW CREATE TABLE `a`.`t`;

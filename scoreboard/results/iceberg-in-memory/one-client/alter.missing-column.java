@@ -20,18 +20,18 @@ import org.apache.spark.sql.connector.read.*;
 import org.apache.spark.sql.types.*;
 
 class Reproduction {
-  static final String RECORDED = "table [y integer not null] properties [] id #1 version #1";
+  static final String RECORDED = "table [y integer] properties [] id #1 version #1";
 
   static boolean calls() throws Exception {
     require("ok", call("createNamespace a", () -> { namespaces().createNamespace(new String[] {"a"}, map()); return "ok"; }));
     dropLater(() -> namespaces().dropNamespace(new String[] {"a"}, false));
     require("ok", call("createTable a.t", () -> showTable(tables().createTable(ident("a", "t"), new TableInfo.Builder()
-        .withColumns(new Column[] {Column.create("x", type("integer"), false)})
+        .withColumns(new Column[] {Column.create("x", type("integer"))})
         .withProperties(map()).build()))));
     dropLater(() -> tables().dropTable(ident("a", "t")));
     boolean same = call("alterTable a.t", () -> showTable(tables().alterTable(ident("a", "t"),
         TableChange.renameColumn(new String[] {"x"}, "y"),
-        TableChange.updateColumnNullability(new String[] {"x"}, false)))).equals(RECORDED);
+        TableChange.updateColumnPosition(new String[] {"x"}, TableChange.ColumnPosition.first())))).equals(RECORDED);
     return same;
   }
 

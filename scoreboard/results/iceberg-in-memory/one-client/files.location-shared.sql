@@ -15,6 +15,6 @@ CREATE NAMESPACE `a`.`t`;
 CREATE TABLE `a`.`t`.`u` (`y` INT);
 
 -- Expected: A catalog should not choose one location for two live tables, nor one inside another's.
--- Happens:  the location of a.t.u is "u" inside that of a.t, "/scratch/catspec-XjA62N/1/store/warehouse/a/t".
+-- Happens:  the location of a.t.u is "u" inside that of a.t, "/scratch/catspec-t2nZy4/1/store/warehouse/a/t".
 DESCRIBE EXTENDED `a`.`t`.`u`;
 SHOW CREATE TABLE `a`.`t`.`u`;

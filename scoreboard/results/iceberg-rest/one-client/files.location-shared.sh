@@ -1,6 +1,6 @@
 #!/bin/sh
 # files.location-shared: A catalog should not choose one location for two live tables, nor one inside another's.
-# Allowed: the location of a.t.u is "u" inside that of a.t, "memory://warehouse/cso5p5mp1yaady_a/t"
+# Allowed: the location of a.t.u is "u" inside that of a.t, "memory://warehouse/cs6jcyx15taady_a/t"
 #
 # Needs curl and jq. Exits 1 if it reproduces the finding, 0 if not, and 2 if it cannot tell.
 # Reads CATSPEC_REST_URL and, for a bearer token, CATSPEC_REST_TOKEN. It works only in namespaces
@@ -10,7 +10,7 @@ set -u
 give_up() { printf '%s\n' "$1" >&2; exit 2; }
 for tool in curl jq; do command -v "$tool" >/dev/null || give_up "this script needs $tool"; done
 p=catspec_$(od -An -N4 -tx1 /dev/urandom | tr -d ' \n')_
-url=${CATSPEC_REST_URL:-'http://127.0.0.1:25175'}
+url=${CATSPEC_REST_URL:-'http://127.0.0.1:22979'}
 url=${url%/}
 prefix=${CATSPEC_REST_PREFIX-''}
 ca_file=${CATSPEC_REST_CA_FILE-''}

@@ -346,6 +346,6 @@ recorded = {'ok': {'columns': [{'name': 'x',
                                 'default-sort-order-id': 0,
                                 'last-sequence-number': 0,
                                 'metadata-log': 0,
-                                'location': 'as in step 2',
-                                'metadata-location': 'as in step 2'}}}
+                                'metadata-location': 'as in step 2',
+                                'location': 'as in step 2'}}}
 sys.exit(verdict(comparable_metadata(outcomes), recorded))

@@ -447,6 +447,6 @@ recorded = {'ok': {'columns': [{'name': 'day', 'type': 'date', 'id': '1'}],
                                 'refs': {'main': {'snapshot-id': 1, 'type': 'tag'}},
                                 'snapshot-log': [{'snapshot-id': 1}],
                                 'metadata-log': 2,
-                                'location': 'as in step 2',
-                                'metadata-location': 'as in step 4'}}}
+                                'metadata-location': 'as in step 4',
+                                'location': 'as in step 2'}}}
 sys.exit(verdict(comparable_metadata(outcomes), recorded))

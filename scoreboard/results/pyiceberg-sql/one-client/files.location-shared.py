@@ -3,7 +3,7 @@
 # Prints "reproduced" and exits 1 if the last call ends as recorded; else exits 0.
 # Rule: 'files.location-shared'
 # Statement: "A catalog should not choose one location for two live tables, nor one inside another's."
-# Allowed: 'a.u and a.t both have the location "/scratch/catspec-dxmXgp/0/store/warehouse/cs8g1bz95uaacg_a/t"'
+# Allowed: 'the location of a.`t/y` is "y" inside that of a.t, "/scratch/catspec-6a6hll/0/store/warehouse/csc4fxls3haaoq_a/t"'
 
 import sys
 
@@ -277,27 +277,16 @@ def step_2_create_table():
 
 
 @step
-def step_3_rename_table():
-    catalog.rename_table(('a', 't'), ('a', 'u'))
-
-
-@step
-def step_4_load_table():
-    table = catalog.load_table(('a', 'u'))
-    return describe(table)
-
-
-@step
-def step_5_create_table():
+def step_3_create_table():
     schema = Schema(
         NestedField(1, 'y', types.IntegerType()),
     )
-    table = catalog.create_table(('a', 't'), schema)
+    table = catalog.create_table(('a', 't/y'), schema)
     return describe(table)
 
 
 recorded = {'ok': {'columns': [{'name': 'y', 'type': 'integer', 'id': '1'}],
-                   'id': 'as in step 5',
+                   'id': 'as in step 3',
                    'metadata': {'format-version': 2,
                                 'schemas': [{'type': 'struct',
                                              'schema-id': 0,
@@ -311,6 +300,6 @@ recorded = {'ok': {'columns': [{'name': 'y', 'type': 'integer', 'id': '1'}],
                                 'default-sort-order-id': 0,
                                 'last-sequence-number': 0,
                                 'metadata-log': 0,
-                                'metadata-location': 'as in step 5',
-                                'location': 'as in step 2'}}}
+                                'metadata-location': 'as in step 3',
+                                'location': 'as in step 3'}}}
 sys.exit(verdict(comparable_metadata(outcomes), recorded))
